@@ -1,0 +1,51 @@
+package dev.wavesmith.base;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+
+/**
+ * Rows streamed in one of the three formats. Add one cell for each column, then call {@link #endRow}.
+ *
+ * {@snippet :
+ * try (Table table = Table.open(format, out, List.of(Column.text("kernel"), Column.number("waves")))) {
+ *     table.add("gemm").add(56).endRow();
+ * }
+ * }
+ */
+public abstract sealed class Table implements AutoCloseable permits CsvTable, JsonlTable, TextTable {
+    public static Table open(Format format, TextBuffer out, List<Column> columns) {
+        return switch (format) {
+            case TEXT -> new TextTable(out, columns);
+            case CSV -> new CsvTable(out, columns);
+            case JSONL -> new JsonlTable(out, columns);
+        };
+    }
+
+    public abstract Table add(long value);
+
+    public abstract Table add(String text);
+
+    /** Adds a number rounded to {@code decimals} places, or an empty cell if it is not finite. */
+    public Table add(double value, int decimals) {
+        if (!Double.isFinite(value)) return addEmpty();
+        return addNumeral(BigDecimal.valueOf(value)
+                .setScale(decimals, RoundingMode.HALF_UP)
+                .toPlainString());
+    }
+
+    public Table addUnsigned(long value) {
+        return value >= 0 ? add(value) : addNumeral(Long.toUnsignedString(value));
+    }
+
+    /** Adds a cell without a value: blank, or {@code null} in JSONL. */
+    public abstract Table addEmpty();
+
+    abstract Table addNumeral(String digits);
+
+    public abstract void endRow();
+
+    /** Writes the rows that are held back. The buffer stays open. */
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,38 @@
+package dev.wavesmith.testkit;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Real inputs with the reference tools' results: {@code WAVESMITH_CORPUS}, or shared/corpus beside the checkout. */
+public final class Corpus {
+    private Corpus() {}
+
+    /** The root of the checkout. */
+    public static Path project() {
+        return Path.of(System.getProperty("wavesmith.root", "."))
+                .toAbsolutePath()
+                .normalize();
+    }
+
+    /** A file or folder of the corpus, such as {@code "sqtt/gfx1100_gemm"}. */
+    public static Path path(String relative) {
+        String named = System.getenv("WAVESMITH_CORPUS");
+        Path root = named != null ? Path.of(named) : project().resolveSibling("shared/corpus");
+        Path path = root.resolve(relative);
+        Needs.require(Files.exists(path), "the corpus has no " + path + "; set WAVESMITH_CORPUS");
+        return path;
+    }
+
+    /** The case folders of one part of the corpus, by name. */
+    public static List<Path> cases(String part) {
+        try (Stream<Path> entries = Files.list(path(part))) {
+            return entries.filter(Files::isDirectory).sorted().toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
