@@ -13,6 +13,7 @@
 
   <modules>
     <module>modules/base</module>
+    <module>modules/bench</module>
     <module>modules/cli</module>
     <module>modules/testkit</module>
   </modules>

@@ -18,7 +18,9 @@ public final class Main {
     public static void main(String[] arguments) {
         PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
         Terminal terminal = new Terminal(System.in, new FileOutputStream(FileDescriptor.out), err, System.getenv());
-        System.exit(run(List.of(arguments), terminal));
+        int status = run(List.of(arguments), terminal);
+        // System.exit looks for a logger first, which takes longer than a small job does.
+        if (status != Exit.OK) System.exit(status);
     }
 
     static int run(List<String> arguments, Terminal terminal) {

@@ -23,5 +23,6 @@ public final class Training {
                         System.err.println("wavesmith: warning: this training run failed: " + line);
                     }
                 });
+        System.exit(Exit.OK);
     }
 }
