@@ -1,0 +1,2 @@
+/** What the hardware is: {@link dev.wavesmith.isa.Target targets} and their resources. */
+package dev.wavesmith.isa;
