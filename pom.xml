@@ -15,6 +15,7 @@
     <module>modules/base</module>
     <module>modules/bench</module>
     <module>modules/cli</module>
+    <module>modules/codeobject</module>
     <module>modules/isa</module>
     <module>modules/testkit</module>
   </modules>
