@@ -17,13 +17,14 @@
     <module>modules/cli</module>
     <module>modules/codeobject</module>
     <module>modules/isa</module>
+    <module>modules/tablegen</module>
     <module>modules/testkit</module>
   </modules>
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <errorprone.args>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.args>
+    <errorprone.args>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:EnumOrdinal:OFF</errorprone.args>
   </properties>
 
   <dependencyManagement>
