@@ -3,6 +3,8 @@ package dev.wavesmith.codeobject;
 import dev.wavesmith.base.MappedFile;
 import dev.wavesmith.codeobject.disasm.Disassembler;
 import dev.wavesmith.codeobject.disasm.MachineInstruction;
+import dev.wavesmith.codeobject.dwarf.DebugInfo;
+import dev.wavesmith.codeobject.dwarf.SourceFrame;
 import dev.wavesmith.codeobject.elf.ElfFile;
 import dev.wavesmith.codeobject.elf.Section;
 import dev.wavesmith.isa.Generation;
@@ -29,6 +31,7 @@ public final class CodeObject {
     private @Nullable Functions functions;
     private @Nullable NavigableMap<Long, KernelSymbol> kernels;
     private @Nullable Metadata metadata;
+    private @Nullable DebugInfo debugInfo;
     private @Nullable Disassembler wave32;
     private @Nullable Disassembler wave64;
 
@@ -51,12 +54,9 @@ public final class CodeObject {
      */
     public static CodeObject of(String name, MemorySegment bytes) {
         ElfFile elf = new ElfFile(name, bytes);
-        // Hand-made files leave the machine blank.
-        if (elf.machine() != ElfFile.EM_AMDGPU && elf.machine() != 0) throw elf.error("not an AMDGPU code object");
+        if (!ElfFile.mayBeCodeObject(bytes)) throw elf.error("not an AMDGPU code object");
         Optional<Target> target = Target.ofElfFlags(elf.flags());
-        if (target.isEmpty()
-                && elf.machine() == ElfFile.EM_AMDGPU
-                && Metadata.read(elf).document().get("amdhsa.target") instanceof String named) {
+        if (target.isEmpty() && Metadata.read(elf).document().get("amdhsa.target") instanceof String named) {
             target = Target.find(named);
         }
         return new CodeObject(elf, target.orElse(null));
@@ -174,6 +174,30 @@ public final class CodeObject {
     /** Says why all instructions are shown as raw words, if no suitable libLLVM loads. Pass it on as a warning. */
     public Optional<String> disassemblyLimitation() {
         return disassembler(target().defaultWaveSize()).limitation();
+    }
+
+    /** True if the code was built with debug information, and linked. */
+    public boolean hasSourceLines() {
+        return !elf.isRelocatable() && elf.section(".debug_line").isPresent();
+    }
+
+    /** The source of the instruction at {@code address} and the calls that it was inlined through, innermost first. */
+    public List<SourceFrame> inlineStack(long address) {
+        if (!hasSourceLines()) return List.of();
+        Optional<FunctionSymbol> function = functionAt(address);
+        return debugInfo()
+                .inlineStack(address, function.isPresent() ? function.get().name() : "");
+    }
+
+    /** Says so if {@link #inlineStack} has met damaged debug information. Pass it on as a warning. */
+    public synchronized Optional<String> sourceLimitation() {
+        Optional<String> problem = debugInfo == null ? Optional.empty() : debugInfo.problem();
+        return problem.map(what -> name() + ": source lines are missing, as the debug information is corrupt: " + what);
+    }
+
+    private synchronized DebugInfo debugInfo() {
+        if (debugInfo == null) debugInfo = new DebugInfo(elf, codeSections());
+        return debugInfo;
     }
 
     private synchronized Disassembler disassembler(int waveSize) {

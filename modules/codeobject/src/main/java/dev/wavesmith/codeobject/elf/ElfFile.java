@@ -12,9 +12,9 @@ import java.util.Optional;
 
 /** An ELF file's sections, symbols and notes. It is immutable, and every buffer that it hands out is a fresh view. */
 public final class ElfFile {
+    public static final int MAGIC = 0x464c457f;
     public static final int EM_AMDGPU = 224;
 
-    private static final int MAGIC = 0x464c457f;
     private static final int HEADER_SIZE = 64;
     private static final int EI_CLASS = 4;
     private static final int EI_DATA = 5;
@@ -72,6 +72,18 @@ public final class ElfFile {
                 && buffer(bytes.asSlice(0, Integer.BYTES)).getInt(0) == MAGIC;
     }
 
+    /** The machine of the ELF file that {@code bytes} start with, or 0 if that is blank or cut off. */
+    public static int machineOf(MemorySegment bytes) {
+        return bytes.byteSize() < HEADER_SIZE
+                ? 0
+                : buffer(bytes.asSlice(0, HEADER_SIZE)).getChar(E_MACHINE);
+    }
+
+    /** True for an ELF file that is not for another machine. Hand-made code objects leave the machine blank. */
+    public static boolean mayBeCodeObject(MemorySegment bytes) {
+        return isElf(bytes) && (machineOf(bytes) == EM_AMDGPU || machineOf(bytes) == 0);
+    }
+
     /** A little-endian view of less than 2 GB. */
     public static ByteBuffer buffer(MemorySegment segment) {
         return segment.asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
@@ -96,8 +108,13 @@ public final class ElfFile {
         return bytes;
     }
 
-    public int machine() {
-        return header.getChar(E_MACHINE);
+    /** The file's own size, where other data follows it. */
+    public long extent() {
+        long end = header.getLong(E_SHOFF) + (long) sections.size() * SECTION_HEADER_SIZE;
+        for (Section section : sections) {
+            if (section.hasBytes()) end = Math.max(end, section.offset() + section.size());
+        }
+        return Math.min(end, bytes.byteSize());
     }
 
     public int flags() {

@@ -1,4 +1,4 @@
-package dev.wavesmith.codeobject;
+package dev.wavesmith.codeobject.dwarf;
 
 /**
  * One level of an inline stack: a place in the source, and the function that it lies in. What the debug information
