@@ -6,6 +6,9 @@ import dev.wavesmith.codeobject.disasm.Disassembler;
 import dev.wavesmith.codeobject.disasm.MachineInstruction;
 import dev.wavesmith.codeobject.disasm.MachineInstruction.Reading;
 import dev.wavesmith.codeobject.elf.ElfFile;
+import dev.wavesmith.isa.Kind;
+import dev.wavesmith.isa.Opcode;
+import dev.wavesmith.isa.Opcodes;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.testkit.Corpus;
 import java.io.IOException;
@@ -54,6 +57,7 @@ class CorpusTest {
         Disassembler withoutLlvm = Disassembler.withoutLlvm(code.target());
         ByteBuffer text = ElfFile.buffer(code.section(".text").orElseThrow());
         long start = code.codeSections().getFirst().address();
+        Opcodes opcodes = Opcodes.of(code.target());
         List<String> normalised = new ArrayList<>();
         for (String line : Files.readAllLines(folder.resolve("expected/isa_listing.tsv"))) {
             String[] cells = line.split("\t", -1);
@@ -64,7 +68,10 @@ class CorpusTest {
 
             assertThat(instruction.size()).as(line).isEqualTo(Integer.parseInt(cells[3]));
             assertThat(raw.size()).as(line).isEqualTo(instruction.size());
-            assertThat(mnemonic).as(line).startsWith(prefixOf(instruction));
+            // The gfx1100 case also tries scalar float instructions that only later targets have.
+            Opcode opcode = opcodes.find(mnemonic);
+            assertThat(raw.kind()).as(line).isEqualTo(opcode == null ? Kind.SALU : coarse(opcode.kind()));
+            assertThat(instruction.kind()).as(line).isEqualTo(opcode == null ? Kind.SALU : opcode.kind());
             if (!raw.mnemonic().isEmpty()) assertThat(raw.mnemonic()).as(line).isEqualTo(mnemonic);
             if (instruction.reading() != Reading.RAW)
                 assertThat(instruction.mnemonic()).as(line).startsWith(mnemonic);
@@ -97,16 +104,8 @@ class CorpusTest {
         assertThat(CodeObject.open(Corpus.path(reuse + "1.out")).contentId()).isNotEqualTo(blit);
     }
 
-    private static String prefixOf(MachineInstruction instruction) {
-        return switch (instruction.encoding()) {
-            case SOP1, SOP2, SOPC, SOPK, SOPP, SMEM -> "s_";
-            case VOP1, VOP2, VOPC, VOP3, VOP3P, VOPD, VINTERP -> "v_";
-            case DS -> "ds_";
-            case FLAT -> "flat_";
-            case GLOBAL -> "global_";
-            case SCRATCH -> "scratch_";
-            default -> instruction.encoding().toString();
-        };
+    private static Kind coarse(Kind kind) {
+        return kind.isVectorAlu() ? Kind.VALU : kind;
     }
 
     private static Map<String, CodeObject> codeObjects(Path folder) throws IOException {

@@ -2,6 +2,7 @@ package dev.wavesmith.codeobject.disasm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.Generation;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,7 +28,6 @@ final class ControlOpcodes {
         };
     }
 
-    @SuppressWarnings("EnumOrdinal") // The key never leaves this class.
     private static int key(Generation generation, Encoding encoding, int opcode) {
         return generation.ordinal() << 16 | encoding.ordinal() << 8 | opcode;
     }

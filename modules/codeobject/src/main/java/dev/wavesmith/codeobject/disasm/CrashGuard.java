@@ -1,5 +1,6 @@
 package dev.wavesmith.codeobject.disasm;
 
+import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.Generation;
 import java.util.Set;
 
@@ -29,7 +30,9 @@ final class CrashGuard {
     private CrashGuard() {}
 
     static boolean wouldCrash(Generation generation, int[] words) {
-        Encoding encoding = Encoding.formatOf(generation, words[0]).encoding();
+        Family family = Family.of(generation, words[0]);
+        if (family == null) return false;
+        Encoding encoding = family.encoding();
         return switch (encoding) {
             case VOP1, VOP2, VOPC ->
                 !generation.atLeast(Generation.GFX11)

@@ -2,7 +2,10 @@ package dev.wavesmith.codeobject.disasm;
 
 import dev.wavesmith.codeobject.disasm.MachineInstruction.Reading;
 import dev.wavesmith.codeobject.llvm.LibLlvm;
-import dev.wavesmith.isa.Generation;
+import dev.wavesmith.isa.Encoding;
+import dev.wavesmith.isa.Kind;
+import dev.wavesmith.isa.Opcode;
+import dev.wavesmith.isa.Opcodes;
 import dev.wavesmith.isa.Target;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -22,41 +25,37 @@ public final class Disassembler {
     private static final int MINUS_16 = 208;
 
     private final Target target;
-    private final @Nullable LlvmDisassembler llvm;
+    private final Opcodes opcodes;
+    private final @Nullable TolerantReader reader;
 
-    private Disassembler(Target target, @Nullable LlvmDisassembler llvm) {
+    private Disassembler(Target target, @Nullable TolerantReader reader) {
         this.target = target;
-        this.llvm = llvm;
+        this.opcodes = Opcodes.of(target);
+        this.reader = reader;
     }
 
     /** The disassembler for a target. The first call loads libLLVM. */
     public static synchronized Disassembler of(Target target, int waveSize) {
-        String features = features(target, waveSize);
+        String features = Features.of(target, waveSize);
         Disassembler opened = OPENED.get(target + features);
         if (opened == null) {
             Optional<LibLlvm> library = LibLlvm.forTarget(target);
             opened = library.isPresent()
-                    ? new Disassembler(target, new LlvmDisassembler(library.get(), target, features))
+                    ? new Disassembler(target, new TolerantReader(library.get(), target, features))
                     : withoutLlvm(target);
             OPENED.put(target + features, opened);
         }
         return opened;
     }
 
-    /** A disassembler that gives lengths, families, branch targets and raw words, as it does where no libLLVM loads. */
+    /** A disassembler that gives lengths, kinds, branch targets and raw words, as it does where no libLLVM loads. */
     public static Disassembler withoutLlvm(Target target) {
         return new Disassembler(target, null);
     }
 
-    /** The target features that give the syntax of LLVM 22, whichever version is loaded. */
-    static String features(Target target, int waveSize) {
-        String halves = target.generation() == Generation.GFX11 ? ",+real-true16" : "";
-        return "+wavefrontsize" + (target.supportsWaveSize(waveSize) ? waveSize : target.defaultWaveSize()) + halves;
-    }
-
     /** Says why every instruction is shown as raw words, if that is so, and how to mend it. */
     public Optional<String> limitation() {
-        return llvm == null ? Optional.of(LibLlvm.whyMissing(target)) : Optional.empty();
+        return reader == null ? Optional.of(LibLlvm.whyMissing(target)) : Optional.empty();
     }
 
     /**
@@ -89,35 +88,30 @@ public final class Disassembler {
     }
 
     private MachineInstruction decodeWindow(int[] words, int available, long address) {
-        Generation generation = target.generation();
-        Encoding.Format format = Encoding.formatOf(generation, words[0]);
-        Encoding encoding = format.encoding();
-        int length = Math.min(Lengths.of(generation, format, words), available);
-        if (llvm != null && encoding != Encoding.INVALID) {
-            LlvmDisassembler.Text read = llvm.read(words, length);
-            Reading reading = read != null ? Reading.DIRECT : Reading.NORMALISED;
-            if (read == null) read = UnusedBits.read(llvm, generation, encoding, words, length);
-            if (read != null) {
-                int space = read.text().indexOf(' ');
-                String mnemonic = space < 0 ? read.text() : read.text().substring(0, space);
-                return instruction(address, read, mnemonic, encoding, reading, words);
-            }
+        Family family = Family.of(target.generation(), words[0]);
+        if (family == null) {
+            return new MachineInstruction(
+                    address, Integer.BYTES, rawText(words, 0, 1), "", null, Reading.RAW, OptionalLong.empty());
         }
-        String mnemonic = ControlOpcodes.mnemonic(generation, encoding, words);
-        LlvmDisassembler.Text raw = new LlvmDisassembler.Text(rawText(words, 0, length), length);
-        return instruction(address, raw, mnemonic == null ? "" : mnemonic, encoding, Reading.RAW, words);
+        int length = Math.min(Lengths.of(target.generation(), family, words), available);
+        Decoded decoded = reader == null ? null : reader.read(family.encoding(), words, length);
+        if (decoded == null) decoded = new Decoded(rawText(words, 0, length), length, Reading.RAW);
+
+        String mnemonic = mnemonic(decoded, family, words);
+        Opcode opcode = mnemonic.isEmpty() ? null : opcodes.find(mnemonic);
+        Kind kind = opcode == null ? family.kind() : opcode.kind();
+        int size = decoded.words() * Integer.BYTES;
+        OptionalLong branchTarget = branchTarget(address + size, mnemonic, family.encoding(), words);
+        return new MachineInstruction(address, size, decoded.text(), mnemonic, kind, decoded.reading(), branchTarget);
     }
 
-    private static MachineInstruction instruction(
-            long address,
-            LlvmDisassembler.Text text,
-            String mnemonic,
-            Encoding encoding,
-            Reading reading,
-            int[] words) {
-        int size = text.words() * Integer.BYTES;
-        OptionalLong target = branchTarget(address + size, mnemonic, encoding, words);
-        return new MachineInstruction(address, size, text.text(), mnemonic, encoding, reading, target);
+    private String mnemonic(Decoded decoded, Family family, int[] words) {
+        if (decoded.reading() == Reading.RAW) {
+            String known = ControlOpcodes.mnemonic(target.generation(), family.encoding(), words);
+            return known == null ? "" : known;
+        }
+        int space = decoded.text().indexOf(' ');
+        return space < 0 ? decoded.text() : decoded.text().substring(0, space);
     }
 
     private static OptionalLong branchTarget(long next, String mnemonic, Encoding encoding, int[] words) {

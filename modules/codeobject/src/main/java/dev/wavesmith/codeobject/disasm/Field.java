@@ -9,6 +9,7 @@ record Field(int low, int width) {
     static final Field SOPK_OP = new Field(23, 5);
     static final Field SOPP_OP = new Field(16, 7);
     static final Field SRC0 = new Field(0, 9);
+    static final Field VOP1_VDST = new Field(17, 8);
     static final Field VOP2_OP = new Field(25, 6);
     static final Field VOP3_SRC0 = new Field(32, 9);
     static final Field VOP3_SRC1 = new Field(41, 9);

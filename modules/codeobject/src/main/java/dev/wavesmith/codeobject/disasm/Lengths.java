@@ -5,6 +5,7 @@ import static dev.wavesmith.isa.Generation.GFX11;
 import static dev.wavesmith.isa.Generation.GFX1250;
 import static dev.wavesmith.isa.Generation.GFX9;
 
+import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.Generation;
 import java.util.Set;
 
@@ -41,19 +42,21 @@ final class Lengths {
     private Lengths() {}
 
     /** The length in words of the instruction at the start of {@code words}. */
-    static int of(Generation generation, Encoding.Format format, int[] words) {
-        return format.words() + extraWords(generation, format, words);
+    static int of(Generation generation, Family family, int[] words) {
+        return family.words() + extraWords(generation, family, words);
     }
 
     /** True if the words are a scale prefix and the matrix instruction that it belongs to. */
     static boolean isScaledMatrix(Generation generation, int[] words) {
-        return (generation == GFX9 || generation == GFX1250)
-                && SCALE_PREFIXES.contains(Field.VOP3P_HEAD.of(words))
-                && Encoding.formatOf(generation, words[2]).encoding() == Encoding.VOP3P;
+        if (generation != GFX9 && generation != GFX1250) return false;
+        Family second = Family.of(generation, words[2]);
+        return SCALE_PREFIXES.contains(Field.VOP3P_HEAD.of(words))
+                && second != null
+                && second.encoding() == Encoding.VOP3P;
     }
 
-    private static int extraWords(Generation generation, Encoding.Format format, int[] words) {
-        return switch (format.encoding()) {
+    private static int extraWords(Generation generation, Family family, int[] words) {
+        return switch (family.encoding()) {
             case SOP1 -> literal(generation, Field.SSRC0.of(words));
             case SOP2 ->
                 generation.atLeast(GFX11) && GFX11_SOP2_K.contains(Field.SOP2_OP.of(words))
@@ -68,7 +71,7 @@ final class Lengths {
                         firstSource(generation, Field.SRC0.of(words)));
             case VOP3 -> threeSources(generation, words);
             case VOP3P -> isScaledMatrix(generation, words) ? 2 : threeSources(generation, words);
-            case VOPD -> format.words() == 2 && dualHasLiteral(words) ? 1 : 0;
+            case VOPD -> family.words() == 2 && dualHasLiteral(words) ? 1 : 0;
             case IMAGE ->
                 switch (generation) {
                     case GFX10 -> GFX10_ADDRESS_WORDS.of(words);

@@ -2,6 +2,7 @@ package dev.wavesmith.codeobject.disasm;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.wavesmith.codeobject.disasm.MachineInstruction.Reading;
 import dev.wavesmith.codeobject.llvm.LibLlvm;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
@@ -13,12 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One of libLLVM's disassemblers. It lasts as long as the process, and serves one thread at a time. */
 final class LlvmDisassembler {
-    static final String TRIPLE = "amdgcn-amd-amdhsa";
-
     private static final int CODE_BYTES = 32;
     private static final int TEXT_BYTES = 512;
-
-    record Text(String text, int words) {}
 
     private final Generation generation;
     private final LibLlvm.Function disassemble;
@@ -35,13 +32,13 @@ final class LlvmDisassembler {
         Arena arena = Arena.global();
         this.context = llvm.call(
                 "LLVMCreateDisasmCPUFeatures",
-                arena.allocateFrom(TRIPLE).address(),
+                arena.allocateFrom(Features.TRIPLE).address(),
                 arena.allocateFrom(target.toString()).address(),
                 arena.allocateFrom(features + CrashGuard.FEATURES).address());
     }
 
     /** The text of the instruction that {@code words} start with, or null if LLVM finds none within {@code length}. */
-    synchronized @Nullable Text read(int[] words, int length) {
+    synchronized @Nullable Decoded read(int[] words, int length) {
         if (context == 0 || CrashGuard.wouldCrash(generation, words)) return null;
         for (int i = 0; i < words.length; i++) buffer.putInt(i * Integer.BYTES, i < length ? words[i] : 0);
         long code = memory.address();
@@ -50,6 +47,6 @@ final class LlvmDisassembler {
         buffer.get(CODE_BYTES, text);
         int end = 0;
         while (text[end] != 0) end++;
-        return new Text(new String(text, 0, end, ISO_8859_1).strip(), (int) size / Integer.BYTES);
+        return new Decoded(new String(text, 0, end, ISO_8859_1).strip(), (int) size / Integer.BYTES, Reading.DIRECT);
     }
 }

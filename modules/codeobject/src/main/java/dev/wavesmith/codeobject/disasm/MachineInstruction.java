@@ -1,6 +1,8 @@
 package dev.wavesmith.codeobject.disasm;
 
+import dev.wavesmith.isa.Kind;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An instruction as it lies in a code object.
@@ -8,7 +10,9 @@ import java.util.OptionalLong;
  * @param size in bytes
  * @param text as LLVM prints it, such as {@code s_cbranch_scc0 65435}, or else raw words: {@code .long 0xbf466a6a}
  * @param mnemonic the first word of LLVM's text. For raw words it is empty, except for the scalar instructions that
- *     wait or steer the wave; {@code encoding} then tells the kind.
+ *     wait or steer the wave.
+ * @param kind from the instruction facts if the mnemonic is known, and else from the encoding family. It is null for a
+ *     word that starts no instruction.
  * @param branchTarget where a direct branch or call goes
  */
 public record MachineInstruction(
@@ -16,7 +20,7 @@ public record MachineInstruction(
         int size,
         String text,
         String mnemonic,
-        Encoding encoding,
+        @Nullable Kind kind,
         Reading reading,
         OptionalLong branchTarget) {
     /** How the text was got. */

@@ -1,5 +1,7 @@
 package dev.wavesmith.codeobject.disasm;
 
+import dev.wavesmith.codeobject.disasm.MachineInstruction.Reading;
+import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.Generation;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +37,7 @@ final class UnusedBits {
 
     private static final List<Spare> SOP1 = List.of(new Spare(Field.SSRC0, 0), new Spare(16, 7, 0));
     private static final List<Spare> SOPP = List.of(new Spare(0, 16, 0));
-    private static final List<Spare> VOP1 = List.of(new Spare(Field.SRC0, 0), new Spare(17, 8, 0));
+    private static final List<Spare> VOP1 = List.of(new Spare(Field.SRC0, 0), new Spare(Field.VOP1_VDST, 0));
     private static final List<Spare> VOP3 = List.of(new Spare(Field.VOP3_SRC1, 0), new Spare(Field.VOP3_SRC2, 0));
 
     /** The third source, and the two parts of {@code op_sel_hi}, which matrix instructions have all set. */
@@ -52,7 +54,7 @@ final class UnusedBits {
 
     private UnusedBits() {}
 
-    static LlvmDisassembler.@Nullable Text read(
+    static @Nullable Decoded read(
             LlvmDisassembler llvm, Generation generation, Encoding encoding, int[] original, int length) {
         int[] words = original.clone();
         List<Spare> differing = new ArrayList<>();
@@ -60,16 +62,20 @@ final class UnusedBits {
             if (spare.field.of(words) != spare.expected) differing.add(spare);
             spare.field.set(words, spare.expected);
         }
-        if (differing.isEmpty() || llvm.read(words, length) == null) return null;
+        if (differing.isEmpty() || readWhole(llvm, words, length) == null) return null;
         for (Spare spare : differing) {
             spare.field.set(words, spare.field.of(original));
-            if (llvm.read(words, length) != null) continue;
+            if (readWhole(llvm, words, length) != null) continue;
             spare.field.set(words, spare.alternative());
-            if (llvm.read(words, length) != null) return null;
+            if (readWhole(llvm, words, length) != null) return null;
             spare.field.set(words, spare.expected);
         }
-        LlvmDisassembler.Text text = llvm.read(words, length);
-        return text != null && text.words() == length ? text : null;
+        return readWhole(llvm, words, length);
+    }
+
+    private static @Nullable Decoded readWhole(LlvmDisassembler llvm, int[] words, int length) {
+        Decoded text = llvm.read(words, length);
+        return text != null && text.words() == length ? new Decoded(text.text(), length, Reading.NORMALISED) : null;
     }
 
     private static List<Spare> spareFields(Generation generation, Encoding encoding, int[] words) {

@@ -45,10 +45,13 @@ class DisassemblerTest {
             GFX942  | d068a9ed 2395ff1b                   | 8  | RAW        | .long 0xd068a9ed, 0x2395ff1b
             GFX950  | d3ad0008 44c9e551                   | 8  | RAW        | .long 0xd3ad0008, 0x44c9e551
             GFX942  | 7e0002ff                            | 4  | RAW        | .long 0x7e0002ff
-            GFX1100 | dbfc0000 ff000000                   | 8  | RAW        | .long 0xdbfc0000, 0xff000000
+            GFX942  | 7e0002d1                            | 4  | RAW        | .long 0x7e0002d1
             GFX1100 | d8000000 20403000                   | 8  | NORMALISED | ds_add_u32 v0, v48
             GFX1250 | d0310000 00200000 7c7c2420          | 12 | NORMALISED | tensor_load_to_lds s[32:35], s[36:43]
             GFX1250 | cc350000 000389c8 cc330004 04128940 | 16 | NORMALISED | v_wmma_scale_f32_16x16x128_f8f6f4 v[4:11]
+            GFX950  | 7fb4b302                            | 4  | DIRECT     | v_permlane16_swap_b32_e32 v218, v2
+            GFX1201 | 7f0ab881                            | 4  | DIRECT     | v_ceil_f16_e32 v5.h, 1
+            GFX1250 | cc350000 000389c8 cc88007c 1a021108 | 16 | NORMALISED | v_wmma_scale_f32_32x16x128_f4 v[124:139]
             GFX1250 | cc88007c 1a021108                   | 8  | NORMALISED | v_wmma_f32_32x16x128_f4 v[124:139]
             """)
     void oddEncodings(Target target, String hex, int size, Reading reading, String start) {
