@@ -18,6 +18,8 @@ public enum Trait {
     /** Global wave synchronisation. */
     GWS,
     DOT,
+    /** Runs on the vector ALU's double-precision unit. */
+    DOUBLE,
     /** Runs on the matrix core proper; the other matrix instructions use the vector ALU's multipliers. */
     XDL,
     /** An MFMA on doubles. */

@@ -79,6 +79,7 @@ final class Classes {
                 (variant.pseudo().equals(Def.NONE) ? variant.real() : variant.pseudo()).is(trait.name());
             case GWS -> variant.is("GWS");
             case SAMPLER -> image.is("Sampler") || image.is("MSAA") || variant.is("VSAMPLE");
+            case DOUBLE -> variant.is("IsDPMACCInstruction");
             case DOT -> variant.is("IsDOT");
             case XDL -> variant.is("is_gfx940_xdl") || variant.is("is_wmma_xdl");
             case DGEMM -> variant.is("is_dgemm");

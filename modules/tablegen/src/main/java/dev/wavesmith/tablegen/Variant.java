@@ -68,9 +68,8 @@ record Variant(String mnemonic, Def real, Def pseudo, List<String> operandNames)
     }
 
     boolean returns() {
-        boolean scalarAtomic = is("SMRD") && is("mayStore");
-        return is("IsAtomicRet")
-                || (scalarAtomic && !real.dag("OutOperandList").arguments().isEmpty());
+        boolean isAtomic = is("IsAtomicRet") || mnemonic.contains("_atomic_");
+        return isAtomic && !real.dag("OutOperandList").arguments().isEmpty();
     }
 
     boolean transfersLds() {
