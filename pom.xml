@@ -12,6 +12,7 @@
   </licenses>
 
   <modules>
+    <module>modules/asm</module>
     <module>modules/base</module>
     <module>modules/bench</module>
     <module>modules/cli</module>

@@ -35,4 +35,15 @@ public final class Corpus {
             throw new UncheckedIOException(e);
         }
     }
+
+    /** The assembly files, each in a folder named for its target. */
+    public static List<Path> kernels() {
+        try (Stream<Path> entries = Files.walk(path("asm"))) {
+            return entries.filter(file -> file.toString().endsWith(".s"))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 }
