@@ -8,9 +8,11 @@ final class CsvTable extends Table {
     private static final String FORMULA_STARTS = "=+-@\t\r";
 
     private final TextBuffer out;
+    private final boolean quotesAll;
     private boolean rowStarted;
 
-    CsvTable(TextBuffer out, List<Column> columns) {
+    CsvTable(TextBuffer out, List<Column> columns, boolean quotesAll) {
+        this.quotesAll = quotesAll;
         this.out = out;
         for (Column column : columns) add(column.name());
         endRow();
@@ -25,7 +27,7 @@ final class CsvTable extends Table {
     @Override
     public Table add(String text) {
         if (!text.isEmpty() && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0) text = "'" + text;
-        if (needsQuotes(text))
+        if (quotesAll || needsQuotes(text))
             cell().append('"').append(text.replace("\"", "\"\"")).append('"');
         else cell().append(text);
         return this;

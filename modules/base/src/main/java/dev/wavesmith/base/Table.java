@@ -17,9 +17,14 @@ public abstract sealed class Table implements AutoCloseable permits CsvTable, Js
     public static Table open(Format format, TextBuffer out, List<Column> columns) {
         return switch (format) {
             case TEXT -> new TextTable(out, columns);
-            case CSV -> new CsvTable(out, columns);
+            case CSV -> new CsvTable(out, columns, false);
             case JSONL -> new JsonlTable(out, columns);
         };
+    }
+
+    /** CSV with quotes around all text, as some tools write it. */
+    public static Table quotedCsv(TextBuffer out, List<Column> columns) {
+        return new CsvTable(out, columns, true);
     }
 
     public abstract Table add(long value);

@@ -1,0 +1,117 @@
+package dev.wavesmith.sqtt.wave;
+
+import dev.wavesmith.sqtt.Category;
+import dev.wavesmith.sqtt.Records;
+import dev.wavesmith.sqtt.States;
+import dev.wavesmith.sqtt.WaveEnd;
+import dev.wavesmith.sqtt.WaveState;
+
+/** A wave whose records are still arriving. It holds only its latest ones, and sends the rest on in parts. */
+abstract sealed class OpenWave permits Gfx9Wave, RdnaWave {
+    static final int IMMED = Category.IMMED.code();
+    static final int MESSAGE = Category.MESSAGE.code();
+    static final int CONTEXT = Category.CONTEXT.code();
+
+    /** Later tokens may still change the latest records, and the stitcher looks ahead into them. */
+    private static final int HELD_RECORDS = 128;
+
+    private static final int PART_RECORDS = 2048;
+    private static final int CYCLES_AFTER_CUT = 4;
+
+    private final WaveBuilder builder;
+    private WavePart part;
+    private long latestSentEnd;
+    private boolean lossy;
+
+    final boolean keepsStates;
+    Records records;
+    int contexts;
+    /** The state that has lasted since {@link #since}, and is not among the runs yet. */
+    WaveState state = WaveState.IDLE;
+
+    long since;
+
+    OpenWave(WaveBuilder builder, WaveStart start) {
+        this.builder = builder;
+        this.keepsStates = builder.keepsStates;
+        this.part = builder.newPart(start);
+        this.records = part.records();
+        this.since = start.time();
+    }
+
+    final States states() {
+        return part.states();
+    }
+
+    final Anchors anchors() {
+        return part.anchors();
+    }
+
+    final void append(long time, int category, long stall, long duration) {
+        if (records.size() == PART_RECORDS) sendSettledRecords();
+        records.add(time, category, stall, duration);
+    }
+
+    /** When the latest record ends, or {@code otherwise} if there is none. */
+    final long lastEnd(long otherwise) {
+        return records.size() == 0 ? otherwise : records.end(records.size() - 1);
+    }
+
+    /** Ends the time in the trap handler, if that is the latest record. The trace will say where the wave goes on. */
+    final void returnFromTrap(long end) {
+        int last = records.size() - 1;
+        if (last >= 0 && records.categoryCode(last) == CONTEXT) {
+            records.setCycles(last, 0, Math.max(records.duration(last), end - records.time(last)));
+        }
+        anchors().add(records.size(), Anchors.UNKNOWN);
+    }
+
+    final void jumpedTo(long pc) {
+        if (pc != 0) anchors().supply(pc, records.size());
+    }
+
+    void losePackets() {
+        lossy = true;
+        anchors().add(records.size(), Anchors.LOST);
+    }
+
+    final void sendLastPart(long endTime, boolean complete) {
+        part.settled = records.size();
+        part.end = new WaveEnd(endTime, complete, lossy, contexts);
+        builder.send(part);
+    }
+
+    /** Sends a wave whose end is not in the trace. */
+    final void abandon() {
+        long end = Math.max(latestSentEnd, part.start.time());
+        for (int i = 0; i < records.size(); i++) end = Math.max(end, records.end(i) + CYCLES_AFTER_CUT);
+        sendLastPart(end, false);
+    }
+
+    /** Called when the first {@code count} records have left, so that indices are that much lower. */
+    void recordsSent(int count) {}
+
+    private void sendSettledRecords() {
+        int settled = records.size() - HELD_RECORDS;
+        WavePart next = builder.newPart(part.start);
+        next.records().resize(HELD_RECORDS);
+        records.copy(settled, next.records(), 0, HELD_RECORDS);
+        anchors().copyTail(settled, next.anchors());
+        states().moveTail(runsEndingBy(records.time(settled - 1)), next.states());
+        latestSentEnd = records.end(settled - 1);
+        part.settled = settled;
+        builder.send(part);
+        part = next;
+        records = next.records();
+        recordsSent(settled);
+    }
+
+    /** The stitcher may still split the runs that reach into the held records. */
+    private int runsEndingBy(long time) {
+        States runs = states();
+        int count = runs.size();
+        long end = since;
+        while (count > 0 && (count == runs.size() || end > time)) end -= runs.cycles(--count);
+        return count;
+    }
+}
