@@ -1,0 +1,2 @@
+/** The forms in which captures lie on disk. */
+package dev.wavesmith.capture.source;
