@@ -12,12 +12,16 @@
   </licenses>
 
   <modules>
+    <module>modules/analysis</module>
     <module>modules/asm</module>
     <module>modules/base</module>
     <module>modules/bench</module>
+    <module>modules/capture</module>
     <module>modules/cli</module>
     <module>modules/codeobject</module>
     <module>modules/isa</module>
+    <module>modules/sqtt</module>
+    <module>modules/synth</module>
     <module>modules/tablegen</module>
     <module>modules/testkit</module>
   </modules>

@@ -7,7 +7,14 @@ import java.util.function.Supplier;
 final class Commands {
     record Entry(String name, String summary, Supplier<Tool> tool) {}
 
-    static final List<Entry> ALL = List.of(new Entry("version", "Print the version", () -> Main::version));
+    static final List<Entry> ALL = List.of(
+            new Entry(
+                    "hotspots",
+                    "Cycles and stalls by instruction, source line, function or class",
+                    HotspotsCommand::new),
+            new Entry("info", "What a capture holds, and whether it is any good", InfoCommand::new),
+            new Entry("dump", "A capture's tokens, waves, instructions and other records", DumpCommand::new),
+            new Entry("version", "Print the version", () -> Main::version));
 
     private Commands() {}
 }

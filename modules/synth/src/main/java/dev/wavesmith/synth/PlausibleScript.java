@@ -40,7 +40,7 @@ public final class PlausibleScript implements Script {
     public long stall(CodeLine line, long visit, long now) {
         Kind kind = line.kind();
         if (kind == Kind.WAIT) return wait(line, now);
-        if (kind == Kind.END) return 200 + random.nextInt(200);
+        if (kind == Kind.END) return 200L + random.nextInt(200);
         long stall = random.nextInt(kind.isMemory() ? 3 : 12) == 0 ? random.nextInt(24) : 0;
         if (kind == Kind.MATRIX) {
             stall = Math.max(stall, matrixFree - now);

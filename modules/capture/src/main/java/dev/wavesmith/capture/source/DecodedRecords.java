@@ -66,7 +66,7 @@ final class DecodedRecords {
         if (!Files.isRegularFile(file)) return;
         String engine = Integer.toString(trace.engine());
         JsonFile.read(file, (field, value) -> {
-            if (value.currentToken().isStructStart() && (field.equals("events"))) value.skipChildren();
+            if (value.currentToken().isStructStart() && field.equals("events")) value.skipChildren();
             else if (value.currentToken().isScalarValue() && field.matches("\\d{1,9}")) {
                 kernels.put(Long.valueOf(field), trace.code().kernel(value.getText()));
             } else if (field.equals(engine)) JsonFile.rows(value, row -> occupancy.add(occupancy(row)));

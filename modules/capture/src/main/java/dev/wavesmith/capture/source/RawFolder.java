@@ -33,7 +33,7 @@ final class RawFolder {
 
     private record Named(Path file, TraceName name) {}
 
-    private record Process(String prefix, Family family) {}
+    private record Program(String prefix, Family family) {}
 
     private static final Comparator<Named> ORDER = Comparator.comparing((Named trace) -> trace.name.process())
             .thenComparingLong(trace -> trace.name.dispatch())
@@ -45,7 +45,7 @@ final class RawFolder {
     private final List<Path> siblings;
     private final CodeLibrary library;
     private final List<CodeObject> given;
-    private final Map<Process, CodeSet> codeSets = new HashMap<>();
+    private final Map<Program, CodeSet> codeSets = new HashMap<>();
 
     /**
      * @param siblings the folder's files that are no traces
@@ -106,10 +106,10 @@ final class RawFolder {
     }
 
     private CodeSet code(String prefix, Family family) {
-        return codeSets.computeIfAbsent(new Process(prefix, family), this::findCode);
+        return codeSets.computeIfAbsent(new Program(prefix, family), this::findCode);
     }
 
-    private CodeSet findCode(Process process) {
+    private CodeSet findCode(Program process) {
         Map<Long, Supplier<Code>> named = new HashMap<>();
         List<Path> others = new ArrayList<>();
         List<Load> loads = List.of();

@@ -1,0 +1,2 @@
+/** A capture's records as tables, streamed. */
+package dev.wavesmith.analysis.dump;

@@ -1,0 +1,2 @@
+/** What a capture holds, and whether it is any good. */
+package dev.wavesmith.analysis.info;
