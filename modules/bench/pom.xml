@@ -9,6 +9,8 @@
   <description>Times whole commands beside their peers. Not shipped.</description>
 
   <dependencies>
+    <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-analysis</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-synth</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-base</artifactId><version>${project.version}</version></dependency>
   </dependencies>
 

@@ -2,10 +2,10 @@ package dev.wavesmith.bench;
 
 import dev.wavesmith.base.InputException;
 import dev.wavesmith.base.TextBuffer;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,6 +22,7 @@ public final class Bench {
     private static final Map<String, Suite> SUITES = new TreeMap<>();
 
     static {
+        SUITES.put("hotspots", HotspotsSuite::run);
     }
 
     private final Map<String, String> options;
@@ -96,7 +97,12 @@ public final class Bench {
 
     /** The yardstick for start-up: a Java program that does nothing. */
     static ProcessBuilder emptyJava() {
-        String classes = System.getProperty("java.class.path").split(File.pathSeparator, 2)[0];
+        String classes = Path.of(URI.create(Empty.class
+                        .getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation()
+                        .toString()))
+                .toString();
         return command(Path.of(System.getProperty("java.home"), "bin/java"), "-cp", classes, Empty.class.getName());
     }
 
