@@ -24,6 +24,7 @@
     <module>modules/synth</module>
     <module>modules/tablegen</module>
     <module>modules/testkit</module>
+    <module>modules/timing</module>
   </modules>
 
   <properties>

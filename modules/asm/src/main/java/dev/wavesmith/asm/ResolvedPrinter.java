@@ -1,7 +1,7 @@
 package dev.wavesmith.asm;
 
-import dev.wavesmith.asm.syntax.MemoryTokens;
 import dev.wavesmith.base.TextBuffer;
+import dev.wavesmith.isa.program.Annotations;
 import dev.wavesmith.isa.program.Directive;
 import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Span;
@@ -41,7 +41,8 @@ public final class ResolvedPrinter {
             out.append(statement.toString().replace("\r", ""));
         }
         String comment = keepsComments && span != null ? span.trailingComment() : "";
-        if (!comment.isEmpty()) out.append(' ').append(comment);
+        if (!comment.isEmpty() && !comment.contains(Annotations.MEANING_MARK))
+            out.append(' ').append(comment);
         else if (statement instanceof Instruction instruction)
             printTokens(instruction.annotations().tokens());
         out.append('\n');
@@ -49,7 +50,7 @@ public final class ResolvedPrinter {
 
     private void printTokens(List<Integer> tokens) {
         if (tokens.isEmpty()) return;
-        out.append(" // " + MemoryTokens.MARK)
+        out.append(" // " + Annotations.TOKEN_MARK)
                 .append(tokens.stream().map(String::valueOf).collect(Collectors.joining(",")));
     }
 

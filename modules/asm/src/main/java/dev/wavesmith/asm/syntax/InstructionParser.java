@@ -12,6 +12,7 @@ import dev.wavesmith.isa.program.Operand;
 import dev.wavesmith.isa.program.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 
 /** Reads an instruction's operands and modifiers. As in llvm-mc, the commas between them are optional. */
@@ -54,7 +55,24 @@ final class InstructionParser {
         }
     }
 
-    static Instruction opaque(Scanner in, Name name, int index) {
+    /** Reads a data directive in code. Its comment may say which instruction it encodes. */
+    Instruction data(Scanner in, Name name, int index) {
+        Instruction text = opaque(in, name, index);
+        Span span = Objects.requireNonNull(text.span());
+        if (!span.trailingComment().contains(Annotations.MEANING_MARK)) return text;
+        int start = span.codeEnd();
+        while (!in.text(start, start + Annotations.MEANING_MARK.length()).equals(Annotations.MEANING_MARK)) start++;
+        Scanner meaning = new Scanner(in.source, start + Annotations.MEANING_MARK.length(), span.end(), span.line());
+        Instruction meant = instruction(meaning, meaning.name(names), index);
+        if (meant.isOpaque()) return text;
+        Instruction placed = new Instruction(
+                meant.mnemonic(), meant.opcode(), meant.operands(), meant.modifiers(), meant.waveSize(), span);
+        Instruction second = meant.dual();
+        return (second == null ? placed : placed.withDual(second))
+                .withAnnotations(new Annotations(MemoryTokens.of(span), span.code(), Annotations.Ir.NONE));
+    }
+
+    private static Instruction opaque(Scanner in, Name name, int index) {
         String rest = in.restOfCode();
         return Instruction.opaque(name.text, rest, in.endStatement(index));
     }
@@ -78,7 +96,9 @@ final class InstructionParser {
                 name.text, mnemonic.opcode(), ownOperands, ownModifiers, target.defaultWaveSize(), span);
         if (second != null) instruction = instruction.withDual(second);
         List<Integer> tokens = MemoryTokens.of(span);
-        return tokens.isEmpty() ? instruction : instruction.withAnnotations(Annotations.ofTokens(tokens));
+        return tokens.isEmpty()
+                ? instruction
+                : instruction.withAnnotations(new Annotations(tokens, null, Annotations.Ir.NONE));
     }
 
     private Instruction secondHalf(Scanner in) {

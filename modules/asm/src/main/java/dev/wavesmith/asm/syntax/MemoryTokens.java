@@ -1,13 +1,13 @@
 package dev.wavesmith.asm.syntax;
 
+import dev.wavesmith.isa.program.Annotations;
 import dev.wavesmith.isa.program.Span;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Finds {@code st.token:N,M} in the comment after an instruction. */
-public final class MemoryTokens {
-    public static final String MARK = "st.token:";
-
+final class MemoryTokens {
+    private static final String MARK = Annotations.TOKEN_MARK;
     private static final int MOST_DIGITS = 9;
 
     private MemoryTokens() {}

@@ -121,7 +121,7 @@ public final class Reader {
     private void directive(Name name, Scanner in) {
         String directive = name.lowerCase;
         if (outline.inCode() && DATA.contains(directive) && !isPadding(directive)) {
-            statements.add(InstructionParser.opaque(in, name, nextIndex()));
+            statements.add(instructions.data(in, name, nextIndex()));
             return;
         }
         switch (directive) {

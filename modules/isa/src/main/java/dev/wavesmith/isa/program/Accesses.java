@@ -77,7 +77,7 @@ final class Accesses {
 
         /** Null for the data operand that old syntax gives a load to LDS, which the hardware ignores. */
         private static Slot.@Nullable Use use(Instruction instruction, @Nullable Slot slot, int index) {
-            int destinations = instruction.annotations().destinations();
+            int destinations = instruction.annotations().ir().destinations();
             if (destinations != Annotations.UNSET) {
                 if (index >= destinations) return Slot.Use.READ;
                 return slot != null && slot.isWritten() ? slot.use() : Slot.Use.WRITE;

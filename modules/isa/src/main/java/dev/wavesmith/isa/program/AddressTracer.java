@@ -43,6 +43,11 @@ final class AddressTracer {
     Origins trace(int block) {
         Origins origins = new Origins();
         Site jump = new Site(block, blocks.get(block).end - 1);
+        String declared = code[jump.at()].annotations().ir().jumpTarget();
+        if (declared != null) {
+            origins.symbols.add(declared);
+            return origins;
+        }
         Set<Site> seen = new HashSet<>();
         ArrayDeque<Site> pending = new ArrayDeque<>(List.of(jump));
         // s_add_pc with a number goes where only the assembler can tell.

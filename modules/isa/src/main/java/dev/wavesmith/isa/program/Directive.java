@@ -13,6 +13,8 @@ public final class Directive implements Statement {
         EXPANDED,
         /** IR's list of the blocks that follow this one, which are the {@link Directive#arguments}. */
         SUCCESSORS,
+        /** In IR, marks a register, its first argument, whose value depends on the path to the block. */
+        PHI,
         OTHER
     }
 

@@ -38,6 +38,8 @@ final class FlowBuilder {
                 count++;
                 Operand.Symbol symbol = instruction.symbol();
                 if (symbol != null) named.add(symbol.name());
+                String jumpTarget = instruction.annotations().ir().jumpTarget();
+                if (jumpTarget != null) named.add(jumpTarget);
             } else if (statement instanceof Directive directive && directive.kind() == Directive.Kind.SUCCESSORS) {
                 named.addAll(directive.arguments());
             }

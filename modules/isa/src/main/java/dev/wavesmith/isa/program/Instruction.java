@@ -284,6 +284,7 @@ public final class Instruction implements Statement {
     }
 
     public void printTo(TextBuffer out) {
+        if (annotations.words() != null) out.append(annotations.words() + " // " + Annotations.MEANING_MARK + " ");
         out.append(mnemonic);
         for (int i = 0; i < operands.size(); i++) {
             if (i > 0) out.append(',');
@@ -315,13 +316,13 @@ public final class Instruction implements Statement {
     private @Nullable Form chooseForm() {
         if (opcode == null || (dual != null && dual.form == null)) return null;
         Form chosen = opcode.form(operands.size(), opcode.has(Trait.ATOMIC) && asksForOldValue());
-        if (annotations.destinations() == Annotations.UNSET) return chosen;
+        if (annotations.ir().destinations() == Annotations.UNSET) return chosen;
         // IR need not have the opcode's operands, so only its having a result can tell the forms apart.
         if (chosen != null && opcode.forms().size() == 1) return chosen;
         for (Form other : opcode.forms().reversed()) {
             boolean hasResult =
                     !other.slots().isEmpty() && other.slots().getFirst().isWritten();
-            if (hasResult == annotations.destinations() > 0) return other;
+            if (hasResult == annotations.ir().destinations() > 0) return other;
         }
         return opcode.forms().getLast();
     }
