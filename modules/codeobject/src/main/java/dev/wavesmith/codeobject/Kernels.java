@@ -1,11 +1,13 @@
 package dev.wavesmith.codeobject;
 
 import dev.wavesmith.codeobject.elf.ElfFile;
+import dev.wavesmith.codeobject.elf.Relocation;
 import dev.wavesmith.codeobject.elf.Section;
 import dev.wavesmith.codeobject.elf.SymbolTable;
 import dev.wavesmith.isa.Target;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -21,7 +23,7 @@ final class Kernels {
     static NavigableMap<Long, KernelSymbol> read(ElfFile elf, Target target, Functions functions) {
         NavigableMap<Long, KernelSymbol> kernels = new TreeMap<>();
         SymbolTable symbols = elf.symbols();
-        Map<Long, Long> pending = pendingOffsets(elf, symbols);
+        Map<Long, Long> pending = pendingOffsets(elf);
         for (int symbol = 0; symbol < symbols.count(); symbol++) {
             Section section = symbols.section(symbol);
             if (section == null || !section.hasBytes() || symbols.isFunction(symbol)) continue;
@@ -45,16 +47,12 @@ final class Kernels {
         return kernels;
     }
 
-    /** What the linker would write at each place of a relocatable file's data, taken as a relative address. */
-    private static Map<Long, Long> pendingOffsets(ElfFile elf, SymbolTable symbols) {
+    /** What the linker would write at each place of a relocatable file, taken as a relative address. */
+    private static Map<Long, Long> pendingOffsets(ElfFile elf) {
         Map<Long, Long> offsets = new HashMap<>();
-        for (Section section : elf.sections()) {
-            if (!elf.isRelocatable() || !section.isLoaded() || section.isCode()) continue;
-            for (ElfFile.Relocation relocation : elf.relocations(section)) {
-                if (relocation.symbol() < 0 || relocation.symbol() >= symbols.count()) continue;
-                long value = symbols.address(relocation.symbol()) + relocation.addend();
-                offsets.put(relocation.address(), value - relocation.address());
-            }
+        for (Relocation relocation : elf.isRelocatable() ? elf.relocations() : List.<Relocation>of()) {
+            long value = relocation.symbolAddress().orElse(0) + relocation.addend();
+            offsets.put(relocation.address(), value - relocation.address());
         }
         return offsets;
     }

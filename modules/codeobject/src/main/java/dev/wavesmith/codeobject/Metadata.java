@@ -7,9 +7,11 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.msgpack.core.MessagePack;
 import org.msgpack.core.MessagePackException;
 import org.msgpack.core.MessageUnpacker;
@@ -69,6 +71,18 @@ public final class Metadata {
     /** One kernel's entry, with keys such as {@code .vgpr_spill_count}. It is empty if there is none. */
     public Map<?, ?> kernel(String name) {
         return kernelsBySymbol.getOrDefault(name + Kernels.DESCRIPTOR_SUFFIX, Map.of());
+    }
+
+    /** This metadata without the entries of some kernels. */
+    public Metadata without(Set<String> kernelNames) {
+        if (!(document.get(KERNELS) instanceof List<?> kernels)) return this;
+        Set<Object> dropped = Collections.newSetFromMap(new IdentityHashMap<>());
+        kernelNames.forEach(name -> dropped.add(kernel(name)));
+        Map<String, Object> rest = new LinkedHashMap<>(document);
+        rest.put(
+                KERNELS,
+                kernels.stream().filter(kernel -> !dropped.contains(kernel)).toList());
+        return new Metadata(rest);
     }
 
     private static Object readValue(MessageUnpacker in, int noteSize, int depth) throws IOException {

@@ -9,6 +9,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** An ELF file's sections, symbols and notes. It is immutable, and every buffer that it hands out is a fresh view. */
 public final class ElfFile {
@@ -37,6 +38,7 @@ public final class ElfFile {
     private static final int SH_SIZE = 32;
     private static final int SH_LINK = 40;
     private static final int SH_INFO = 44;
+    private static final int SH_ADDRALIGN = 48;
     private static final int SHN_XINDEX = 0xffff;
 
     private static final int COMPRESSION_HEADER_SIZE = 24;
@@ -46,9 +48,6 @@ public final class ElfFile {
     private static final int RELA_SIZE = 24;
     /** Kernels and their descriptors need no more than this. */
     private static final int LAYOUT_ALIGNMENT = 256;
-
-    /** A place at {@code address} that the linker or the loader fills in from a symbol. */
-    public record Relocation(long address, int type, int symbol, long addend) {}
 
     private final String name;
     private final MemorySegment bytes;
@@ -170,22 +169,38 @@ public final class ElfFile {
     }
 
     private SymbolTable symbols(Section table) {
-        if (table.link() < 0 || table.link() >= sections.size()) throw error("the symbol table has no names");
-        return new SymbolTable(read(table), read(sections.get(table.link())), sections, isRelocatable());
+        return new SymbolTable(read(table), read(linked(table.link())), sections, isRelocatable());
     }
 
-    /** What the linker has yet to fill in, in one section of a relocatable file. The symbols are {@link #symbols}. */
-    public List<Relocation> relocations(Section target) {
+    /** The places in loaded sections that the linker or the loader has yet to fill in. */
+    public List<Relocation> relocations() {
         List<Relocation> relocations = new ArrayList<>();
         for (Section section : sections) {
-            if (!isRelocatable() || section.type() != Section.RELA || section.info() != target.index()) continue;
+            if (section.type() != Section.RELA) continue;
+            if (!(isRelocatable() ? linked(section.info()) : section).isLoaded()) continue;
+            long base = isRelocatable() ? linked(section.info()).address() : 0;
+            SymbolTable symbols = symbols(linked(section.link()));
             ByteBuffer in = read(section);
-            while (in.remaining() >= RELA_SIZE) {
-                relocations.add(
-                        new Relocation(target.address() + in.getLong(), in.getInt(), in.getInt(), in.getLong()));
-            }
+            while (in.remaining() >= RELA_SIZE) relocations.add(readRelocation(in, base, symbols));
         }
         return relocations;
+    }
+
+    private Relocation readRelocation(ByteBuffer in, long base, SymbolTable symbols) {
+        long address = base + in.getLong();
+        int type = in.getInt();
+        int symbol = in.getInt();
+        long addend = in.getLong();
+        if (symbol == 0) return new Relocation(address, type, "", OptionalLong.of(0), addend);
+        if (symbol < 0 || symbol >= symbols.count()) throw error("a relocation has no symbol");
+        OptionalLong defined =
+                symbols.section(symbol) == null ? OptionalLong.empty() : OptionalLong.of(symbols.address(symbol));
+        return new Relocation(address, type, symbols.name(symbol), defined, addend);
+    }
+
+    private Section linked(int index) {
+        if (index < 0 || index >= sections.size()) throw error("a section refers to one that does not exist");
+        return sections.get(index);
     }
 
     /** The contents of each note with this owner and type. */
@@ -238,7 +253,8 @@ public final class ElfFile {
                     table.getLong(at + SH_OFFSET),
                     table.getLong(at + SH_SIZE),
                     table.getInt(at + SH_LINK),
-                    table.getInt(at + SH_INFO));
+                    table.getInt(at + SH_INFO),
+                    table.getLong(at + SH_ADDRALIGN));
             if (section.isLoaded()) nextAddress = alignUp(section.end(), LAYOUT_ALIGNMENT);
             all.add(section);
         }

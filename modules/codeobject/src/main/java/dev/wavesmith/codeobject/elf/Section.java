@@ -6,12 +6,24 @@ package dev.wavesmith.codeobject.elf;
  * @param address where the section is loaded; in a relocatable file, where {@link ElfFile} has laid it out
  */
 public record Section(
-        int index, String name, int type, long flags, long address, long offset, long size, int link, int info) {
+        int index,
+        String name,
+        int type,
+        long flags,
+        long address,
+        long offset,
+        long size,
+        int link,
+        int info,
+        long alignment) {
+    static final int PROGBITS = 1;
     static final int SYMTAB = 2;
     static final int RELA = 4;
     static final int NOTE = 7;
     static final int NOBITS = 8;
     static final int DYNSYM = 11;
+    static final int INIT_ARRAY = 14;
+    static final int FINI_ARRAY = 15;
 
     static final long WRITE = 1;
     static final long ALLOC = 2;
@@ -33,6 +45,11 @@ public record Section(
     /** False for a section such as {@code .bss}, which takes no room in the file. */
     public boolean hasBytes() {
         return type != NOBITS;
+    }
+
+    /** True for code and data, and false for tables such as symbols and notes. */
+    public boolean holdsProgram() {
+        return isLoaded() && (type == PROGBITS || type == NOBITS || type == INIT_ARRAY || type == FINI_ARRAY);
     }
 
     public long end() {

@@ -8,12 +8,22 @@ import org.jspecify.annotations.Nullable;
 public final class SymbolTable {
     private static final int ENTRY_SIZE = 24;
     private static final int ST_INFO = 4;
+    private static final int ST_OTHER = 5;
     private static final int ST_SHNDX = 6;
     private static final int ST_VALUE = 8;
     private static final int ST_SIZE = 16;
     private static final int STT_OBJECT = 1;
     private static final int STT_FUNC = 2;
+    private static final int STB_WEAK = 2;
     private static final int SHN_LORESERVE = 0xff00;
+
+    /** In the order of their numbers. */
+    public enum Visibility {
+        DEFAULT,
+        INTERNAL,
+        HIDDEN,
+        PROTECTED
+    }
 
     private final ByteBuffer entries;
     private final ByteBuffer names;
@@ -45,6 +55,14 @@ public final class SymbolTable {
 
     public boolean isLocal(int symbol) {
         return info(symbol) >> 4 == 0;
+    }
+
+    public boolean isWeak(int symbol) {
+        return info(symbol) >> 4 == STB_WEAK;
+    }
+
+    public Visibility visibility(int symbol) {
+        return Visibility.values()[entries.get(symbol * ENTRY_SIZE + ST_OTHER) & 3];
     }
 
     /** The section that defines a symbol, or null if it is undefined or absolute. */

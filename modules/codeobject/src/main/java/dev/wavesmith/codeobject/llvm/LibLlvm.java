@@ -70,6 +70,11 @@ public final class LibLlvm {
         return atLeast(versionFor(target));
     }
 
+    /** As {@link #forTarget}, but an installed library of the newest known version comes before the bundled one. */
+    public static Optional<LibLlvm> newest(Target target) {
+        return atLeast(GFX1250_VERSION).or(() -> forTarget(target));
+    }
+
     /** Why {@link #forTarget} found no library, and how to mend that. */
     public static String whyMissing(Target target) {
         String wanted = "libLLVM " + versionFor(target) + " or newer with the AMDGPU back end";
