@@ -1,15 +1,10 @@
 package dev.wavesmith.cli;
 
-import dev.wavesmith.asm.ReadOptions;
 import dev.wavesmith.asm.lift.Fidelity;
 import dev.wavesmith.asm.lift.KernelFiles;
-import dev.wavesmith.base.Glob;
 import dev.wavesmith.codeobject.CodeObject;
-import dev.wavesmith.isa.Target;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -25,12 +20,8 @@ final class LiftCommand extends Subcommand {
             description = "A code object, offload bundle, HIP program or library. FILE#N is its Nth code object.")
     Path file;
 
-    @Option(names = "--arch", paramLabel = "TARGET", description = "Take the code object for this target.")
-    @Nullable
-    String arch;
-
-    @Option(names = "--kernel", paramLabel = "GLOB", description = "Only the kernels with such a name.")
-    String kernel = "*";
+    @Mixin
+    KernelFileOptions kernels;
 
     @Option(
             names = "--readable",
@@ -42,13 +33,12 @@ final class LiftCommand extends Subcommand {
 
     @Override
     int run(Terminal terminal) {
-        Target target = arch == null ? null : Target.named(arch);
-        ReadOptions options = new ReadOptions(target, List.of(), Map.of(), false, terminal);
-        Glob kernels = new Glob(kernel);
-        CodeObject code = KernelFiles.onlyCodeObject(file, options, kernels);
+        CodeObject code = KernelFiles.onlyCodeObject(file, kernels.reading(terminal), kernels.names());
         Fidelity fidelity = readable ? Fidelity.MEANING : Fidelity.BYTES;
         output.write(
-                terminal, List.of(KernelFiles.container(file)), out -> KernelFiles.lift(code, fidelity, kernels, out));
+                terminal,
+                List.of(KernelFiles.container(file)),
+                out -> KernelFiles.lift(code, fidelity, kernels.names(), out));
         return Exit.OK;
     }
 }

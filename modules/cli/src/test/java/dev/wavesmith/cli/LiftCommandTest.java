@@ -49,6 +49,18 @@ class LiftCommandTest {
     }
 
     @Test
+    void infoTakesKernelsOfEitherKind() {
+        Path object = Corpus.path("sqtt/gfx950_fp4_gemm/62448_gfx950_code_object_id_4.out");
+        Path lifted = folder.resolve("gemm.s");
+        Wavesmith.run("lift", object, "-o", lifted).ok();
+
+        assertThat(Wavesmith.run("info", object, "--lds", 65536).ok())
+                .contains("gfx950, 64 lanes a wave", "65,536 bytes a work-group", "waves a SIMD")
+                .isEqualTo(Wavesmith.run("info", lifted, "--lds", 65536).ok());
+        assertError(Wavesmith.run("info", object, "--workgroup-size", 2048), "1 to 1024 lanes");
+    }
+
+    @Test
     void eachErrorNamesItsCause() throws IOException {
         assertError(Wavesmith.run("lift", library), "holds 2 code objects, for gfx1100, gfx942");
         assertError(Wavesmith.run("lift", library, "--arch", "gfx950"), "no code for gfx950, only for gfx1100, gfx942");

@@ -32,7 +32,7 @@ public record KernelUsage(
         OptionalInt sgprSpills,
         int workgroupSize,
         boolean sharesProcessor) {
-    private static final int LARGEST_WORKGROUP = 1024;
+    public static final int LARGEST_WORKGROUP = 1024;
 
     /**
      * The part of a descriptor that says what a kernel takes.

@@ -14,11 +14,13 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.program.Kernel;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -28,8 +30,11 @@ import java.util.function.Predicate;
  * contents decide, not the name. {@code libkernels.so#3} names the third code object in a file.
  */
 public final class KernelFiles {
-    /** Every binary format here has a zero among its first bytes, and text has none. */
+    /** Every binary format here has a zero among its first bytes, and only UTF-16 text has one. */
     private static final int SNIFFED_BYTES = 256;
+
+    private static final List<String> MAGICS = List.of("\177ELF", "__CLANG_OFFLOAD_BUNDLE__", "CCOB", "!<arch>");
+    private static final List<String> ASSEMBLY_SUFFIXES = List.of(".s", ".asm", ".amdgcn", ".isa");
 
     private KernelFiles() {}
 
@@ -127,14 +132,24 @@ public final class KernelFiles {
 
     /** False for assembly. */
     public static boolean isBinary(Path file) {
+        String start = start(file);
+        return start.indexOf(0) >= 0 && !start.startsWith("\377\376") && !start.startsWith("\376\377");
+    }
+
+    /** Tells a kernel from a capture: by a binary's first bytes, and by the name or the first lines of assembly. */
+    public static boolean looksLikeKernel(Path file) {
+        if (!Files.isRegularFile(container(file))) return false;
+        String start = start(file);
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        return MAGICS.stream().anyMatch(start::startsWith)
+                || ASSEMBLY_SUFFIXES.stream().anyMatch(name::endsWith)
+                || start.contains(".amdgcn_target");
+    }
+
+    private static String start(Path file) {
         Path container = container(file);
         try (InputStream in = Files.newInputStream(container)) {
-            byte[] start = in.readNBytes(SNIFFED_BYTES);
-            boolean isUtf16 = start.length > 1 && start[0] < 0 && start[1] < 0 && (start[0] ^ start[1]) == 1;
-            for (byte b : start) {
-                if (b == 0) return !isUtf16;
-            }
-            return false;
+            return new String(in.readNBytes(SNIFFED_BYTES), StandardCharsets.ISO_8859_1);
         } catch (IOException e) {
             throw InputException.of(container, e);
         }

@@ -5,6 +5,7 @@ import dev.wavesmith.asm.ReadOptions;
 import dev.wavesmith.base.Column;
 import dev.wavesmith.base.Format;
 import dev.wavesmith.base.Glob;
+import dev.wavesmith.base.InputException;
 import dev.wavesmith.base.Table;
 import dev.wavesmith.base.TextBuffer;
 import dev.wavesmith.base.Texts;
@@ -17,7 +18,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.StringJoiner;
 
 /** The registers, LDS, spills and occupancy of the kernels in a file. */
@@ -45,19 +45,31 @@ public final class KernelReport {
     /**
      * What only the launch knows.
      *
-     * @param workgroupSize empty for the size that each kernel requires, or the largest that it allows
+     * @param workgroupSize 0 for the size that each kernel requires, or the largest that it allows
      * @param ldsBytes added to each kernel's own
      */
-    public record Launch(OptionalInt workgroupSize, long ldsBytes) {}
+    public record Launch(int workgroupSize, long ldsBytes) {
+        public Launch {
+            if (workgroupSize < 0 || workgroupSize > KernelUsage.LARGEST_WORKGROUP) {
+                throw new InputException("a work-group has 1 to " + KernelUsage.LARGEST_WORKGROUP + " lanes");
+            }
+            if (ldsBytes < 0) throw new InputException("an amount of LDS cannot be negative");
+        }
+    }
 
     private record Row(String file, KernelUsage usage, int workgroupSize, long ldsBytes, Occupancy occupancy) {}
 
     private final List<Row> rows = new ArrayList<>();
     private final Launch launch;
 
-    /** Reads a file of any kind that {@link KernelFiles} opens. A code object is not disassembled for this. */
-    public KernelReport(Path file, ReadOptions options, Glob kernels, Launch launch) {
+    /** Reads files of any kind that {@link KernelFiles} opens. A code object is not disassembled for this. */
+    public KernelReport(List<Path> files, ReadOptions options, Glob kernels, Launch launch) {
         this.launch = launch;
+        for (Path file : files) read(file, options, kernels);
+        if (rows.isEmpty()) throw KernelFiles.noKernel(files.getFirst(), kernels);
+    }
+
+    private void read(Path file, ReadOptions options, Glob kernels) {
         if (KernelFiles.isBinary(file)) {
             KernelFiles.forEachCodeObject(
                     file,
@@ -74,7 +86,6 @@ public final class KernelReport {
                 add(file.toString(), AssemblyUsage.of(kernel, entries.getOrDefault(kernel.name(), Map.of())));
             }
         }
-        if (rows.isEmpty()) throw KernelFiles.noKernel(file, kernels);
     }
 
     public void write(Format format, TextBuffer out) {
@@ -86,7 +97,7 @@ public final class KernelReport {
     }
 
     private void add(String file, KernelUsage usage) {
-        int size = launch.workgroupSize.orElse(usage.workgroupSize());
+        int size = launch.workgroupSize > 0 ? launch.workgroupSize : usage.workgroupSize();
         long ldsBytes = usage.ldsBytes() + launch.ldsBytes;
         rows.add(new Row(file, usage, size, ldsBytes, Occupancy.of(usage, size, ldsBytes)));
     }

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.Random;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -22,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class KernelReportTest {
     private static final int KERNELS = 30;
-    private static final KernelReport.Launch AS_COMPILED = new KernelReport.Launch(OptionalInt.empty(), 0);
+    private static final KernelReport.Launch AS_COMPILED = new KernelReport.Launch(0, 0);
 
     @TempDir
     Path folder;
@@ -75,7 +74,7 @@ class KernelReportTest {
                   s_endpgm
                 """);
 
-        String text = report(file, Target.GFX942, Format.TEXT, new KernelReport.Launch(OptionalInt.of(256), 20_000));
+        String text = report(file, Target.GFX942, Format.TEXT, new KernelReport.Launch(256, 20_000));
 
         assertThat(text).isEqualTo("""
                 gemm
@@ -91,7 +90,7 @@ class KernelReportTest {
 
     private static String report(Path file, Target target, Format format, KernelReport.Launch launch) {
         TextBuffer out = new TextBuffer();
-        new KernelReport(file, ReadOptions.of(target), Glob.ALL, launch).write(format, out);
+        new KernelReport(List.of(file), ReadOptions.of(target), Glob.ALL, launch).write(format, out);
         return out.toString();
     }
 
