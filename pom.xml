@@ -19,7 +19,10 @@
     <module>modules/capture</module>
     <module>modules/cli</module>
     <module>modules/codeobject</module>
+    <module>modules/instrument</module>
     <module>modules/isa</module>
+    <module>modules/llvmir</module>
+    <module>modules/markers</module>
     <module>modules/sqtt</module>
     <module>modules/synth</module>
     <module>modules/tablegen</module>

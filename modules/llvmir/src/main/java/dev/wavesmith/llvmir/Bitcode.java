@@ -3,6 +3,7 @@ package dev.wavesmith.llvmir;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.base.InputException;
+import dev.wavesmith.base.TextBuffer;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -77,7 +78,7 @@ public final class Bitcode {
         String reason = "there is no " + tool + " or clang";
         for (List<String> command : commands) {
             Result result = run(command, input);
-            if (result.status == 0) return result.out.array();
+            if (result.status == 0) return result.out.toByteArray();
             if (command.equals(commands.getFirst())) reason = result.firstError;
         }
         throw new InputException(
@@ -102,7 +103,7 @@ public final class Bitcode {
         return programs;
     }
 
-    private record Result(int status, ByteBuffer out, String firstError) {}
+    private record Result(int status, TextBuffer out, String firstError) {}
 
     private static Result run(List<String> command, byte[] input) {
         try {
@@ -117,7 +118,7 @@ public final class Bitcode {
                 String message = new String(Files.readAllBytes(errors), UTF_8);
                 return new Result(
                         status,
-                        ByteBuffer.wrap(out),
+                        new TextBuffer().append(out),
                         message.lines().findFirst().orElse(command.getFirst() + " failed"));
             } finally {
                 Files.delete(errors);

@@ -93,7 +93,7 @@ public record AddressTrace(Space space, String operation, int lanes) {
     private static long bufferAddress(int[] payload, int laneOffset, int index) {
         int secondWord = payload[EXEC_WORDS + 1];
         long base = join(payload[EXEC_WORDS], secondWord & (1 << BASE_HIGH_BITS) - 1);
-        long stride = secondWord >>> BASE_HIGH_BITS & STRIDE_MASK;
+        long stride = Integer.toUnsignedLong(secondWord) >>> BASE_HIGH_BITS & STRIDE_MASK;
         long scalarOffset = Integer.toUnsignedLong(payload[EXEC_WORDS + 2]);
         return base + scalarOffset + Integer.toUnsignedLong(laneOffset) + stride * Integer.toUnsignedLong(index);
     }

@@ -85,7 +85,7 @@ final class MlirCursor {
     }
 
     private void skipWord() {
-        for (int c; isInWord(c = source.byteAt(end)) || isExponentSign(c); ) end++;
+        while (isInWord(source.byteAt(end)) || isExponentSign(source.byteAt(end))) end++;
     }
 
     private boolean isExponentSign(int c) {

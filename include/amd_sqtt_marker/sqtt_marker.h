@@ -1,0 +1,2 @@
+/* Lets code that includes AMD's header build without it. */
+#include "../wavesmith/markers.h"

@@ -1,0 +1,97 @@
+package dev.wavesmith.instrument;
+
+import dev.wavesmith.llvmir.Names;
+import dev.wavesmith.llvmir.Operand;
+import dev.wavesmith.markers.ClockLayout;
+import dev.wavesmith.markers.MarkerWord;
+import java.util.Optional;
+
+/** Writes the instructions that put one word into the trace. */
+final class WordWriter {
+    private static final String SKIP_LABEL = ".Lsqtt_skip_${:uid}";
+
+    private final CodeWriter code;
+    private final Family family;
+    private final ClockLayout clock;
+    /** If present, each word checks this scalar itself, and is skipped when it is 0. */
+    private final Optional<Operand> guard;
+
+    WordWriter(CodeWriter code, Family family, ClockLayout clock, Optional<Operand> guard) {
+        this.code = code;
+        this.family = family;
+        this.clock = family.clock == Family.Clock.NONE ? ClockLayout.NONE : clock;
+        this.guard = guard;
+    }
+
+    /** A word that the pass has made. */
+    void header(int word) {
+        if (clock.isPacked()) scalar(code.binary("or", code.binary("shl", readClock(), clock.position()), word));
+        else if (family.hasShortForm && MarkerWord.fitsShortForm(word)) shortForm(word);
+        else scalar(Operand.i32(word));
+    }
+
+    /** A user's number keeps all its bits. Only an exit gets the clock, since no reader can tell whose it is. */
+    void numeric(Mark.Numeric numeric) {
+        long constant = numeric.word().integer().orElse(-1);
+        if (numeric.shortForm()) constant &= MarkerWord.SHORT_FORM_MASK;
+        if (constant == MarkerWord.EXIT && clock.isPacked()) header(MarkerWord.EXIT);
+        else if (numeric.shortForm() && family.hasShortForm) shortForm((int) constant);
+        else if (numeric.shortForm()) scalar(Operand.i32((int) constant));
+        else firstLane(numeric.word());
+    }
+
+    /** A value that may differ from lane to lane. */
+    void firstLane(Operand value) {
+        if (value.integer().isPresent()) {
+            scalar(Operand.i32((int) value.integer().getAsLong()));
+            return;
+        }
+        Operand word = value.type().equals("i32")
+                ? value
+                : code.cast(value.bytes() > Integer.BYTES ? "trunc" : "zext", value, "i32");
+        scalar(code.value("i32", code.call(Intrinsic.READ_FIRST_LANE, word)));
+    }
+
+    /** LLVM's own lowering leaves out the wait after M0 is written, hence assembly. M0 is reserved, so it is an output. */
+    void scalar(Operand word) {
+        String constraints = word.isLocal() ? "={m0},s" : "={m0},i";
+        code.value("i32", "call i32 " + assembly(throughM0("$1"), constraints, word, "$2"));
+    }
+
+    void execMask() {
+        String text = throughM0("exec_lo") + "\n" + throughM0("exec_hi");
+        code.value("i32", "call i32 asm sideeffect " + Names.quote(text) + ", \"={m0}\"() convergent");
+    }
+
+    private void shortForm(int word) {
+        Operand immediate = new Operand("i16", Integer.toString(word));
+        if (guard.isEmpty()) code.line(code.call(Intrinsic.TRACE_DATA_SHORT, immediate));
+        else code.line("call void " + assembly("s_ttracedata_imm $0", "i", immediate, "$1"));
+    }
+
+    private String throughM0(String source) {
+        return "s_mov_b32 m0, " + source + "\ns_nop " + family.m0Wait + "\ns_ttracedata";
+    }
+
+    private String assembly(String text, String constraints, Operand word, String guardOperand) {
+        String arguments = word.toString();
+        if (guard.isPresent()) {
+            text = "s_cmp_lg_u32 " + guardOperand + ", 0\ns_cbranch_scc0 " + SKIP_LABEL + "\n" + text + "\n"
+                    + SKIP_LABEL + ":";
+            // Without this, the compiler may keep a comparison's result in SCC across the marker.
+            constraints += ",s,~{scc}";
+            arguments += ", " + guard.get();
+        }
+        return "asm sideeffect " + Names.quote(text) + ", \"" + constraints + "\"(" + arguments + ") convergent";
+    }
+
+    /** The clock's window in the low bits; what lies above it is shifted out later. */
+    private Operand readClock() {
+        if (family.clock == Family.Clock.REGISTER) {
+            Operand field = Operand.i32(HardwareField.shaderCycles(clock.shift(), clock.bits()));
+            return code.value("i32", code.call(Intrinsic.GET_REGISTER, field));
+        }
+        Operand cycles = code.value("i64", "call i64 asm sideeffect \"s_get_shader_cycles_u64 $0\", \"=s\"()");
+        return code.binary("lshr", code.cast("trunc", cycles, "i32"), clock.shift());
+    }
+}
