@@ -1,11 +1,13 @@
 /**
- * What instructions cost. {@link dev.wavesmith.timing.Timings} is a small table for each generation, and {@link
- * dev.wavesmith.timing.Timeline} issues one wave's instructions against it, to tell a better order from a worse one.
+ * What instructions cost on each target. The figures stand in {@code parameters.txt} and {@code matrix.txt}, each with
+ * its {@link dev.wavesmith.timing.Source source}; the scheduler, the trace analyses and the cycle model all read them
+ * through {@link dev.wavesmith.timing.Timings}. All times are shader clock cycles.
  *
  * {@snippet :
- * Timeline timeline = new Timeline(Timings.of(target));
- * for (Instruction instruction : block) timeline.issue(instruction);
- * long cycles = timeline.now();
+ * Timings timings = Timings.of(Target.GFX942);
+ * Cost cost = timings.cost(instruction);
+ * int coIssueWindow = cost.busy() - cost.blocksValu();
+ * int hidden = timings.get(Parameter.LDS_LATENCY);
  * }
  */
 package dev.wavesmith.timing;
