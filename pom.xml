@@ -17,6 +17,7 @@
     <module>modules/base</module>
     <module>modules/bench</module>
     <module>modules/capture</module>
+    <module>modules/check</module>
     <module>modules/cli</module>
     <module>modules/codeobject</module>
     <module>modules/instrument</module>

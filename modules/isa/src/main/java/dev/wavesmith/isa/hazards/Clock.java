@@ -18,24 +18,24 @@ import java.util.List;
 /** What a hazard's distance is counted in, and what makes up a shortfall. */
 public enum Clock {
     /** Each instruction is one, and {@code s_nop n} is n + 1. */
-    WAIT_STATES("wait state"),
-    VALUS("VALU instruction"),
+    WAIT_STATES("wait states"),
+    VALUS("VALU instructions"),
     /** As {@link #VALUS}, but {@code v_nop} does not count. */
-    REAL_VALUS("VALU instruction other than v_nop"),
+    REAL_VALUS("VALU instructions other than v_nop"),
     /** As {@link #VALUS}, and anything that waits for all vector results ends the hazard. */
-    VA_VDST("VALU instruction"),
+    VA_VDST("VALU instructions"),
     /** Only what lets memory instructions read their VGPRs counts. */
-    VM_VSRC("wait for vm_vsrc"),
+    VM_VSRC("waits for vm_vsrc"),
     /** Only a wait for {@code vm_vsrc} itself counts. */
-    VM_VSRC_WAIT("wait for vm_vsrc"),
+    VM_VSRC_WAIT("waits for vm_vsrc"),
     /** Only a wait for every ALU counter counts. */
-    ALU_IDLE("wait for all ALU counters"),
-    SGPR_WRITES("SGPR write"),
+    ALU_IDLE("waits for all ALU counters"),
+    SGPR_WRITES("SGPR writes"),
     /** Wait states; a VALU instruction or a wait ends the hazard. */
-    UNTIL_VALU("wait state"),
+    UNTIL_VALU("wait states"),
     /** Anything that ends a run of scalar memory instructions. */
-    SMEM_CLAUSE("instruction of another kind"),
-    VMEM_CLAUSE("instruction of another kind");
+    SMEM_CLAUSE("instructions of another kind"),
+    VMEM_CLAUSE("instructions of another kind");
 
     /** The ticks of an instruction that ends a hazard outright; more than any distance. */
     public static final int ENDS = 100;
@@ -45,15 +45,15 @@ public enum Clock {
 
     private static final int NOP_MASK = 0xf;
 
-    private final String unit;
+    private final String units;
 
-    Clock(String unit) {
-        this.unit = unit;
+    Clock(String units) {
+        this.units = units;
     }
 
-    /** What one tick is, in words. */
-    public String unit() {
-        return unit;
+    /** What its ticks are, in words. */
+    public String units() {
+        return units;
     }
 
     /** How far an instruction between the two of a hazard puts them apart. */
@@ -104,6 +104,11 @@ public enum Clock {
                 drain(target, Counter.ALL.stream().filter(Counter::isAlu).toArray(Counter[]::new));
             case SGPR_WRITES -> drain(target, Counter.SA_SDST, Counter.VA_SDST);
         };
+    }
+
+    /** The ticks that the {@link #filler} for {@code missing} ticks is worth. */
+    public int ticksOfFiller(int missing) {
+        return this == VA_VDST || this == SGPR_WRITES ? ENDS : missing;
     }
 
     private static List<Instruction> nops(int waitStates, Target target) {

@@ -1,0 +1,85 @@
+package dev.wavesmith.check;
+
+import dev.wavesmith.check.Finding.Severity;
+import dev.wavesmith.isa.hazards.Clock;
+import dev.wavesmith.isa.hazards.Hazard;
+import dev.wavesmith.isa.hazards.Hazard.Need;
+import dev.wavesmith.isa.hazards.Hazards;
+import dev.wavesmith.isa.program.Access;
+import dev.wavesmith.isa.program.Instruction;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds pairs of instructions that are too close. From each instruction that can come second in some rule, a {@link
+ * LookBack} for each clock searches all paths backwards for one that can come first.
+ */
+final class HazardCheck {
+    private final Paths paths;
+    private final Findings findings;
+    private final Hazards hazards;
+    private final @Nullable Padding padding;
+    private final boolean xnack;
+
+    HazardCheck(Paths paths, Findings findings, boolean remarks, boolean xnack) {
+        this.paths = paths;
+        this.findings = findings;
+        this.hazards = Hazards.of(paths.kernel().target(), paths.kernel().waveSize());
+        this.padding = remarks ? new Padding(paths) : null;
+        this.xnack = xnack;
+    }
+
+    void run() {
+        Instruction[] code = paths.code();
+        long[] asFirst = new long[code.length];
+        long[] asSecond = new long[code.length];
+        long possible = 0;
+        for (int at = 0; at < code.length; at++) {
+            long groups = hazards.groups(code[at]);
+            asFirst[at] = hazards.asFirst(groups);
+            asSecond[at] = hazards.asSecond(groups);
+            possible |= asFirst[at];
+        }
+        List<LookBack> searches = searches(possible, asFirst);
+        for (int node : paths.graph().reversePostOrder()) {
+            for (int at = paths.start(node); at < paths.end(node); at++) {
+                for (LookBack search : searches) {
+                    LookBack.Shortfall worst = search.from(node, at, asSecond[at]);
+                    if (worst != null) report(at, worst);
+                }
+            }
+        }
+        if (padding != null) padding.report(findings);
+    }
+
+    private List<LookBack> searches(long possible, long[] asFirst) {
+        List<LookBack> searches = new ArrayList<>();
+        for (Clock clock : Clock.values()) {
+            long binding = 0;
+            long advised = 0;
+            for (long rest = possible; rest != 0; rest &= rest - 1) {
+                Hazard hazard = hazards.all().get(Long.numberOfTrailingZeros(rest));
+                if (hazard.clock() != clock) continue;
+                if (hazard.need() == Need.ALWAYS || (hazard.need() == Need.XNACK && xnack)) binding |= Long.lowestOneBit(rest);
+                else if (padding != null) advised |= Long.lowestOneBit(rest);
+            }
+            if ((binding | advised) != 0) searches.add(new LookBack(paths, clock, binding, advised, asFirst, padding));
+        }
+        return searches;
+    }
+
+    private void report(int at, LookBack.Shortfall shortfall) {
+        Hazard hazard = shortfall.hazard();
+        Instruction first = paths.code()[shortfall.first()];
+        Instruction second = paths.code()[at];
+        int shared = hazard.shared(first, second);
+        String message = second.mnemonic()
+                + (shared == Hazard.NO_REGISTER ? " comes" : " uses " + Access.name(shared))
+                + " too soon after " + first.mnemonic() + ": "
+                + shortfall.found() + " of " + shortfall.needed() + " " + hazard.clock().units();
+        List<Instruction> mend = hazard.clock().filler(shortfall.missing(), second, paths.kernel().target());
+        Severity severity = shortfall.isInDoubt() ? Severity.UNPROVEN : Severity.ERROR;
+        findings.add(at, new Finding(severity, hazard.name(), second, first, message, mend));
+    }
+}

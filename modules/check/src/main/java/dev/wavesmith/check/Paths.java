@@ -1,0 +1,173 @@
+package dev.wavesmith.check;
+
+import dev.wavesmith.isa.Kind;
+import dev.wavesmith.isa.graph.Graph;
+import dev.wavesmith.isa.program.Access;
+import dev.wavesmith.isa.program.ControlFlow;
+import dev.wavesmith.isa.program.ControlFlow.Exit;
+import dev.wavesmith.isa.program.Instruction;
+import dev.wavesmith.isa.program.Kernel;
+import dev.wavesmith.isa.program.Registers;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The paths that a kernel can take. A node is a block together with the calls that led to it, so a routine returns only
+ * to its own caller, and what one caller has in flight is never blamed on another.
+ */
+final class Paths {
+    /** Past this many instructions in copies of routines, further calls are reported as unproven. */
+    private static final int MOST_COPIED = 4_000_000;
+
+    private static final int DEEPEST_CALL = 8;
+    /** Where the calling convention keeps the return address. */
+    private static final int RETURN_ADDRESS = Registers.SGPR0 + 30;
+
+    /** @param caller the node whose call this block runs for */
+    private record Node(int block, @Nullable Node caller) {
+        int depth() {
+            return caller == null ? 0 : caller.depth() + 1;
+        }
+    }
+
+    private record Edge(int from, int to) {}
+
+    private final Kernel kernel;
+    private final ControlFlow flow;
+    private final List<Node> nodes = new ArrayList<>();
+    private final Map<Node, Integer> numbers = new HashMap<>();
+    private final List<Edge> edges = new ArrayList<>();
+    private final BitSet unfollowed = new BitSet();
+    private final Graph graph;
+    private final long[] readMasks;
+    private final long[] writeMasks;
+    private int copied;
+
+    Paths(Kernel kernel) {
+        this.kernel = kernel;
+        this.flow = kernel.flow();
+        BitSet routines = new BitSet();
+        for (int block = 0; block < flow.blockCount(); block++) {
+            for (int callee : flow.callees(block)) routines.set(callee);
+        }
+        for (int root : flow.roots()) {
+            if (root == 0 || !routines.get(root)) number(new Node(root, null));
+        }
+        int roots = nodes.size();
+        for (int node = 0; node < nodes.size(); node++) follow(node);
+        Graph.Builder builder = Graph.builder(nodes.size());
+        for (int root = 0; root < roots; root++) builder.root(root);
+        for (Edge edge : edges) builder.edge(edge.from(), edge.to());
+        graph = builder.build();
+        readMasks = new long[code().length];
+        writeMasks = new long[code().length];
+        for (int at = 0; at < code().length; at++) {
+            readMasks[at] = mask(code()[at].reads());
+            writeMasks[at] = mask(code()[at].writes());
+        }
+    }
+
+    Kernel kernel() {
+        return kernel;
+    }
+
+    Instruction[] code() {
+        return flow.code();
+    }
+
+    /** Node 0 is the kernel's first block. */
+    Graph graph() {
+        return graph;
+    }
+
+    int start(int node) {
+        return flow.start(nodes.get(node).block());
+    }
+
+    int end(int node) {
+        return flow.end(nodes.get(node).block());
+    }
+
+    /** Whether the node ends in a jump or call that has no edge though it stays in the kernel. */
+    boolean leavesUnfollowed(int node) {
+        return unfollowed.get(node);
+    }
+
+    /** Whether the node ends in a call of code that is not part of the kernel. */
+    boolean callsOut(int node) {
+        int block = nodes.get(node).block();
+        return flow.endsInCall(block) && (flow.callees(block).length == 0 || unfollowed.get(node));
+    }
+
+    /** Whether the node ends in a jump out of a function: a return or a tail call. */
+    boolean jumpsOut(int node) {
+        Node last = nodes.get(node);
+        return !kernel.isEntry()
+                && last.caller() == null
+                && flow.exit(last.block()) == Exit.RETURN
+                && end(node) > start(node)
+                && code()[end(node) - 1].is(Kind.JUMP);
+    }
+
+    /** Whether the node ends in a return as the calling convention has it. */
+    boolean returns(int node) {
+        return jumpsOut(node) && code()[end(node) - 1].reads(RETURN_ADDRESS);
+    }
+
+    /** The registers that an instruction reads, folded into 64 bits: two masks that share none share no register. */
+    long readMask(int at) {
+        return readMasks[at];
+    }
+
+    long writeMask(int at) {
+        return writeMasks[at];
+    }
+
+    static long mask(int access) {
+        long mask = 0;
+        for (int pair = Access.first(access) / 2; pair <= (Access.end(access) - 1) / 2; pair++) mask |= 1L << pair;
+        return mask;
+    }
+
+    private static long mask(int[] accesses) {
+        long mask = 0;
+        for (int access : accesses) {
+            if (Access.first(access) != Registers.MODE) mask |= mask(access);
+        }
+        return mask;
+    }
+
+    private void follow(int from) {
+        Node node = nodes.get(from);
+        int[] callees = flow.callees(node.block());
+        boolean entersCall = callees.length > 0 && node.depth() < DEEPEST_CALL && copied < MOST_COPIED;
+        if (flow.exit(node.block()) == Exit.UNKNOWN || (callees.length > 0 && !entersCall)) unfollowed.set(from);
+        if (entersCall) {
+            for (int callee : callees) link(from, new Node(callee, node));
+            return;
+        }
+        linkSuccessors(from, node);
+        Node caller = node.caller();
+        if (caller != null && flow.exit(node.block()) == Exit.RETURN) linkSuccessors(from, caller);
+    }
+
+    private void linkSuccessors(int from, Node before) {
+        for (int next : flow.graph().successors(before.block())) link(from, new Node(next, before.caller()));
+    }
+
+    private void link(int from, Node to) {
+        edges.add(new Edge(from, number(to)));
+    }
+
+    private int number(Node node) {
+        Integer known = numbers.putIfAbsent(node, nodes.size());
+        if (known != null) return known;
+        nodes.add(node);
+        if (node.caller() != null) copied += 1 + flow.end(node.block()) - flow.start(node.block());
+        return nodes.size() - 1;
+    }
+}

@@ -1,0 +1,104 @@
+package dev.wavesmith.check;
+
+import dev.wavesmith.check.Conflicts.Cause;
+import dev.wavesmith.check.Conflicts.Conflict;
+import dev.wavesmith.check.Finding.Severity;
+import dev.wavesmith.isa.Kind;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.program.Access;
+import dev.wavesmith.isa.program.Instruction;
+import dev.wavesmith.isa.program.Registers;
+import dev.wavesmith.isa.waits.Wait;
+import dev.wavesmith.isa.waits.WaitCodec;
+import java.util.List;
+
+/** Puts the conflicts of one instruction into words. */
+final class WaitFindings {
+    private final Instruction[] code;
+    private final Target target;
+    private final Findings findings;
+
+    WaitFindings(Paths paths, Findings findings) {
+        this.code = paths.code();
+        this.target = paths.kernel().target();
+        this.findings = findings;
+    }
+
+    /** All the certain conflicts make one finding, whose mend covers them all. */
+    void report(int at, List<Conflict> conflicts) {
+        Conflict shown = null;
+        Wait mend = Wait.NONE;
+        for (Conflict conflict : conflicts) {
+            Wait needed = conflict.entry().neededWait(target.generation());
+            if (!conflict.cause().isCertain()) {
+                reportDoubt(at, conflict, needed);
+            } else if (conflict.cause() != Cause.INTERLOCK) {
+                mend = mend.and(needed);
+                if (shown == null || (shown.entry().isInDoubt && !conflict.entry().isInDoubt)) shown = conflict;
+            }
+        }
+        if (shown != null) add(at, shown.entry().isInDoubt ? Severity.UNPROVEN : Severity.ERROR, shown, mend);
+    }
+
+    /** A transfer that may overlap later accesses is reported at the first of them only. */
+    private void reportDoubt(int at, Conflict conflict, Wait needed) {
+        int producer = conflict.entry().producer;
+        if (producer == Pending.CALLER || findings.isFirst(code[producer], rule(conflict, code[at]))) {
+            add(at, Severity.UNPROVEN, conflict, needed);
+        }
+    }
+
+    private void add(int at, Severity severity, Conflict conflict, Wait mend) {
+        Pending entry = conflict.entry();
+        Instruction producer = entry.producer == Pending.CALLER ? null : code[entry.producer];
+        String earlier = producer == null ? "a load of the caller's" : producer.mnemonic();
+        String message = code[at].mnemonic() + " " + describe(conflict, code[at], earlier);
+        if (entry.isInDoubt) message += ", unless an unknown instruction in between sees to it";
+        findings.add(at, new Finding(severity, rule(conflict, code[at]), code[at], producer, message, WaitCodec.encode(mend, target)));
+    }
+
+    private static String rule(Conflict conflict, Instruction later) {
+        if (conflict.cause() == Cause.MAYBE_INDEXED) return "indexed-register";
+        if (conflict.entry().guard instanceof Pending.Memory memory) {
+            if (memory.use() == MemoryUse.ACQUIRE || memory.use() == MemoryUse.WRITE_BACK) return "cache-order";
+            return later.is(Kind.BARRIER) ? "lds-barrier" : "lds-overlap";
+        }
+        return switch (conflict.entry().event().stage()) {
+            case DONE, SENT -> "missing-wait";
+            case TRANSLATED -> "replay-source";
+            case COMPUTED, READ -> "expert-mode";
+            case COMMITTED -> "sgpr-forwarding";
+        };
+    }
+
+    private static String describe(Conflict conflict, Instruction later, String earlier) {
+        Pending entry = conflict.entry();
+        if (entry.guard instanceof Pending.Memory memory) return describe(memory.use(), conflict.cause(), later, earlier);
+        String unfinished = " before " + earlier + (entry.isResult() ? " has written it" : " has finished reading it");
+        return switch (conflict.cause()) {
+            case READ -> "reads " + shared(later.reads(), entry.access) + unfinished;
+            case WRITE, INTERLOCK -> "overwrites " + shared(later.writes(), entry.access) + unfinished;
+            case LEAVE -> "hands over " + Access.name(entry.access) + unfinished;
+            case REPLAY -> "would be repeated if a page fault replays " + earlier;
+            case MAYBE_INDEXED, MEMORY, MAYBE_MEMORY -> "may reach " + Access.name(entry.access) + unfinished;
+        };
+    }
+
+    private static String describe(MemoryUse use, Cause cause, Instruction later, String earlier) {
+        if (use == MemoryUse.ACQUIRE) return "invalidates the cache before " + earlier + " has returned";
+        if (use == MemoryUse.WRITE_BACK) return "may be seen before " + earlier + " has written the cache back";
+        if (later.is(Kind.BARRIER)) return "lets other waves go on before " + earlier + " has finished with LDS";
+        String overlap = cause == Cause.MEMORY ? "uses the LDS buffer that " : "may use the LDS that ";
+        boolean isReading = use == MemoryUse.LDS_LOAD || use == MemoryUse.TRANSFER_OUT;
+        return overlap + earlier + (isReading ? " is still reading" : " is still writing");
+    }
+
+    private static String shared(int[] accesses, int guarded) {
+        for (int access : accesses) {
+            if (!Access.overlap(access, guarded)) continue;
+            int first = Math.max(Access.first(access), Access.first(guarded));
+            return Registers.name(first, Math.min(Access.end(access), Access.end(guarded)) - first);
+        }
+        return Access.name(guarded);
+    }
+}
