@@ -6,6 +6,8 @@ import dev.wavesmith.asm.syntax.Parsed;
 import dev.wavesmith.asm.syntax.Reader;
 import dev.wavesmith.base.InputException;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.program.Directive;
+import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Kernel;
 import dev.wavesmith.isa.program.Source;
 import dev.wavesmith.isa.program.Statement;
@@ -53,6 +55,17 @@ public final class Assembly {
 
     public Target target() {
         return parsed.target();
+    }
+
+    /** Whether the file's target has the feature {@code xnack+}, so that its code runs with page faults replayed. */
+    public boolean needsXnack() {
+        for (Statement statement : parsed.statements()) {
+            if (statement instanceof Instruction) break;
+            if (statement instanceof Directive directive && directive.name().equals(".amdgcn_target")) {
+                return directive.toString().contains("xnack+");
+            }
+        }
+        return false;
     }
 
     /** The YAML between {@code .amdgpu_metadata} and its end; empty if there is none. */

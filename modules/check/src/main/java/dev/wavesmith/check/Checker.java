@@ -10,6 +10,8 @@ import java.util.List;
 /** Checks a kernel's waits and hazards. Thread-safe. */
 public final class Checker {
     /**
+     * What to look for.
+     *
      * @param remarks whether to look for waits and nops that are stronger than needed
      * @param xnack whether the kernel runs with page faults replayed, which adds rules before gfx10
      */
@@ -48,11 +50,17 @@ public final class Checker {
         for (int node : paths.graph().reversePostOrder()) {
             for (int at = paths.start(node); at < paths.end(node); at++) {
                 if (!flow.code()[at].isOpaque()) continue;
-                String what = "what " + flow.code()[at].mnemonic() + " does here on " + kernel.target() + " is not known";
+                String what =
+                        "what " + flow.code()[at].mnemonic() + " does here on " + kernel.target() + " is not known";
                 doubt(paths, findings, at, "unknown-instruction", what);
             }
             if (paths.leavesUnfollowed(node)) {
-                doubt(paths, findings, Math.max(paths.end(node) - 1, 0), "unknown-target", "where this leads cannot be followed");
+                doubt(
+                        paths,
+                        findings,
+                        Math.max(paths.end(node) - 1, 0),
+                        "unknown-target",
+                        "where this leads cannot be followed");
             }
         }
         return findings.inCodeOrder().isEmpty();

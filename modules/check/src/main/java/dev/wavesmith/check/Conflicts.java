@@ -84,9 +84,11 @@ final class Conflicts {
 
     private @Nullable Cause byRegisters(Pending entry, Instruction later) {
         Event event = entry.event();
-        if (entry.isResult() && Access.overlap(later.reads(), entry.access) && event.delaysRead(later)) return Cause.READ;
+        if (entry.isResult() && Access.overlap(later.reads(), entry.access) && event.delaysRead(later))
+            return Cause.READ;
         if (!Access.overlap(later.writes(), entry.access)) return null;
-        if (entry.producer != Pending.CALLER && !event.delaysWrite(code[entry.producer], later, generation)) return null;
+        if (entry.producer != Pending.CALLER && !event.delaysWrite(code[entry.producer], later, generation))
+            return null;
         return event.isAwaitedBy(later, generation) ? Cause.INTERLOCK : Cause.WRITE;
     }
 

@@ -61,7 +61,8 @@ final class HazardCheck {
             for (long rest = possible; rest != 0; rest &= rest - 1) {
                 Hazard hazard = hazards.all().get(Long.numberOfTrailingZeros(rest));
                 if (hazard.clock() != clock) continue;
-                if (hazard.need() == Need.ALWAYS || (hazard.need() == Need.XNACK && xnack)) binding |= Long.lowestOneBit(rest);
+                if (hazard.need() == Need.ALWAYS || (hazard.need() == Need.XNACK && xnack))
+                    binding |= Long.lowestOneBit(rest);
                 else if (padding != null) advised |= Long.lowestOneBit(rest);
             }
             if ((binding | advised) != 0) searches.add(new LookBack(paths, clock, binding, advised, asFirst, padding));
@@ -77,8 +78,10 @@ final class HazardCheck {
         String message = second.mnemonic()
                 + (shared == Hazard.NO_REGISTER ? " comes" : " uses " + Access.name(shared))
                 + " too soon after " + first.mnemonic() + ": "
-                + shortfall.found() + " of " + shortfall.needed() + " " + hazard.clock().units();
-        List<Instruction> mend = hazard.clock().filler(shortfall.missing(), second, paths.kernel().target());
+                + shortfall.found() + " of " + shortfall.needed() + " "
+                + hazard.clock().units();
+        List<Instruction> mend = hazard.clock()
+                .filler(shortfall.missing(), second, paths.kernel().target());
         Severity severity = shortfall.isInDoubt() ? Severity.UNPROVEN : Severity.ERROR;
         findings.add(at, new Finding(severity, hazard.name(), second, first, message, mend));
     }

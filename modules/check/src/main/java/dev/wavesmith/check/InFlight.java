@@ -96,7 +96,8 @@ final class InFlight {
                 entries.add(theirs.copy());
                 changed = true;
             } else {
-                changed |= joinCovers(entries.get(index), theirs) | entries.get(index).join(theirs);
+                changed |= joinCovers(entries.get(index), theirs);
+                changed |= entries.get(index).join(theirs);
                 hint = index + 1;
             }
         }
@@ -124,7 +125,8 @@ final class InFlight {
     private int indexOf(Pending wanted, int hint, int size) {
         for (int step = 0; step < size; step++) {
             int index = (hint + step) % size;
-            if (entries.get(index).guardsSameAs(wanted) && entries.get(index).proofs.equals(wanted.proofs)) return index;
+            if (entries.get(index).guardsSameAs(wanted)
+                    && entries.get(index).proofs.equals(wanted.proofs)) return index;
         }
         return -1;
     }

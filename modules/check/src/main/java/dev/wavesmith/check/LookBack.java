@@ -63,7 +63,8 @@ final class LookBack {
         this.padding = padding;
         for (long rest = binding | advised; rest != 0; rest &= rest - 1) {
             Hazard hazard = hazards.all().get(Long.numberOfTrailingZeros(rest));
-            for (int distance = 0; distance < hazards.reach(hazard); distance++) rulesBeyond[distance] |= Long.lowestOneBit(rest);
+            for (int distance = 0; distance < hazards.reach(hazard); distance++)
+                rulesBeyond[distance] |= Long.lowestOneBit(rest);
             if (!hazard.isAboutRegisters()) registerFree |= Long.lowestOneBit(rest);
         }
         ticksOf = new byte[code.length];
@@ -76,7 +77,8 @@ final class LookBack {
     }
 
     /** The greatest shortfall before the instruction at {@code at}, which can come second in {@code rules}. */
-    @Nullable Shortfall from(int node, int at, long rules) {
+    @Nullable
+    Shortfall from(int node, int at, long rules) {
         wanted = rules & rulesBeyond[0];
         if (wanted == 0) return null;
         second = at;
@@ -108,7 +110,8 @@ final class LookBack {
             if (unpadded >= Clock.ENDS || (wanted & rulesBeyond[unpadded]) == 0 || length == HORIZON) return;
         }
         for (int before : paths.graph().predecessors(node)) {
-            if (isWorthEntering(new Visit(before, ticks, unpadded), length)) search(before, paths.end(before), length, ticks, unpadded);
+            if (isWorthEntering(new Visit(before, ticks, unpadded), length))
+                search(before, paths.end(before), length, ticks, unpadded);
         }
     }
 
@@ -134,7 +137,8 @@ final class LookBack {
             if (padding != null) padding.rely(trail, length, ticksOf, needed - unpadded);
             boolean isWorst = needed - ticks > (worst == null ? 0 : worst.missing());
             if (isWorst && (binding & Long.lowestOneBit(rest)) != 0) {
-                worst = new Shortfall(hazard, first, ticks, needed, between.stream().anyMatch(Instruction::isOpaque));
+                worst = new Shortfall(
+                        hazard, first, ticks, needed, between.stream().anyMatch(Instruction::isOpaque));
             }
         }
     }

@@ -32,7 +32,8 @@ enum MemoryUse {
     }
 
     private static final Set<String> SCOPES = Set.of("glc", "dlc", "scc", "sc0", "sc1", "scope");
-    private static final Set<String> LOCAL_CONTROLS = Set.of("s_setprio", "s_set_vgpr_msb", "s_denorm_mode", "s_round_mode");
+    private static final Set<String> LOCAL_CONTROLS =
+            Set.of("s_setprio", "s_set_vgpr_msb", "s_denorm_mode", "s_round_mode");
     private static final int CLUSTER_BARRIER = -3;
 
     static MemoryUse of(Instruction instruction) {
@@ -45,10 +46,13 @@ enum MemoryUse {
         if (name.contains("prefetch") || instruction.has(Trait.ASYNC_CNT)) return NONE;
         if (!stores && !instruction.has(Trait.LOAD)) {
             if (!kind.isVectorMemory()) return NONE;
-            return name.equals("buffer_wbl2") || name.equals("global_wb") ? WRITE_BACK : name.contains("inv") ? INVALIDATE : NONE;
+            return name.equals("buffer_wbl2") || name.equals("global_wb")
+                    ? WRITE_BACK
+                    : name.contains("inv") ? INVALIDATE : NONE;
         }
         if (kind == Kind.LDS && !Events.isGds(instruction)) return stores ? LDS_STORE : LDS_LOAD;
-        if (kind.isVectorMemory() && instruction.writes().length > 0 && (stores || hasScope(instruction))) return ACQUIRE;
+        if (kind.isVectorMemory() && instruction.writes().length > 0 && (stores || hasScope(instruction)))
+            return ACQUIRE;
         return stores ? STORE : LOAD;
     }
 
@@ -116,7 +120,8 @@ enum MemoryUse {
 
     private static boolean arrivesAtBarrier(Instruction instruction) {
         return instruction.is("s_barrier")
-                || (instruction.opcode().mnemonic().startsWith("s_barrier_signal") && instruction.constant(0, 0) != CLUSTER_BARRIER);
+                || (instruction.opcode().mnemonic().startsWith("s_barrier_signal")
+                        && instruction.constant(0, 0) != CLUSTER_BARRIER);
     }
 
     private static boolean hasScope(Instruction instruction) {

@@ -44,13 +44,15 @@ final class Padding {
             for (int at = paths.start(node); at < paths.end(node); at++) {
                 // After gfx9 an s_nop is there for alignment or for errata, and not for its wait states.
                 boolean isJudged = generation == Generation.GFX9 ? code[at].is(Kind.NOP) : code[at].is("v_nop");
-                if (isJudged && needed[at] < Clock.WAIT_STATES.ticks(code[at], generation)) findings.add(at, remark(at));
+                if (isJudged && needed[at] < Clock.WAIT_STATES.ticks(code[at], generation))
+                    findings.add(at, remark(at));
             }
         }
     }
 
     private Finding remark(int at) {
-        if (needed[at] == 0) return new Finding(Severity.REMARK, "needless-nop", code[at], null, "no hazard needs this nop", List.of());
+        if (needed[at] == 0)
+            return new Finding(Severity.REMARK, "needless-nop", code[at], null, "no hazard needs this nop", List.of());
         Instruction shorter = Instruction.of(paths.kernel().target(), "s_nop", Operand.Constant.of(needed[at] - 1));
         String message = Texts.count(needed[at], "wait state") + " would do";
         return new Finding(Severity.REMARK, "needless-nop", code[at], null, message, List.of(shorter));

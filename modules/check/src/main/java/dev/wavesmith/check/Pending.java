@@ -19,7 +19,11 @@ final class Pending {
     /** Registers that have yet to be written, or else to be read. */
     record Registers(int first, int count, int half, boolean isResult) implements Guard {
         static Registers of(int access, boolean isResult) {
-            return new Registers(Access.first(access), Access.count(access), Access.half(access).ordinal(), isResult);
+            return new Registers(
+                    Access.first(access),
+                    Access.count(access),
+                    Access.half(access).ordinal(),
+                    isResult);
         }
     }
 
@@ -42,7 +46,8 @@ final class Pending {
 
     int producer;
     /** The last wait that made it safe, kept only to learn which waits are needed. */
-    @Nullable Cover cover;
+    @Nullable
+    Cover cover;
     /** Whether an unknown instruction has run since, which may have waited or counted. */
     boolean isInDoubt;
 
@@ -98,11 +103,13 @@ final class Pending {
     }
 
     /** How {@code wait} ensures it, by the latest stage that will do; null if it does not. */
-    @Nullable Cover coverBy(int at, Wait wait, Generation generation) {
+    @Nullable
+    Cover coverBy(int at, Wait wait, Generation generation) {
         Cover best = null;
         for (int i = 0; i < younger.length; i++) {
             Counter counter = proofs.get(i).counter(generation);
-            if (wait.limit(counter) <= younger[i] && (best == null || proofs.get(i).stage() == Event.Stage.DONE)) {
+            if (wait.limit(counter) <= younger[i]
+                    && (best == null || proofs.get(i).stage() == Event.Stage.DONE)) {
                 best = new Cover(at, counter, younger[i]);
             }
         }

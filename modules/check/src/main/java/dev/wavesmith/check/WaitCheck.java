@@ -140,11 +140,16 @@ final class WaitCheck implements Dataflow<InFlight> {
             for (Event event : events) state.count(event, event.weight(instruction));
         }
         for (Event event : events) {
-            if (mode.enables(event) && !(hasNoLds && event == Event.FLAT_LDS)) guardRegisters(at, event, events, state, mode);
+            if (mode.enables(event) && !(hasNoLds && event == Event.FLAT_LDS))
+                guardRegisters(at, event, events, state, mode);
         }
         // Plain loads are followed by their registers alone.
-        if (use != MemoryUse.NONE && use != MemoryUse.LOAD && use != MemoryUse.BARRIER && events.getFirst().stage() == Stage.DONE) {
-            Pending.Memory guard = new Pending.Memory(use, instruction.annotations().tokens(), false);
+        if (use != MemoryUse.NONE
+                && use != MemoryUse.LOAD
+                && use != MemoryUse.BARRIER
+                && events.getFirst().stage() == Stage.DONE) {
+            Pending.Memory guard =
+                    new Pending.Memory(use, instruction.annotations().tokens(), false);
             state.add(new Pending(at, guard, 0, List.of(events.getFirst())));
         }
     }
@@ -155,10 +160,14 @@ final class WaitCheck implements Dataflow<InFlight> {
             if (!event.guardsResult(write) || (event.stage() == Stage.COMMITTED && !mode.isExposed(write))) continue;
             // VCC has one forwarding path, so the last write decides which wait it needs.
             if (event.stage() == Stage.COMMITTED && Registers.isVcc(Access.first(write))) {
-                state.entries().removeIf(entry -> entry.event().stage() == Stage.COMMITTED && Access.overlap(entry.access, write));
+                state.entries()
+                        .removeIf(entry ->
+                                entry.event().stage() == Stage.COMMITTED && Access.overlap(entry.access, write));
             }
             // A load of 16 bits may rewrite the whole register.
-            int access = event.stage() == Stage.DONE ? Access.of(Access.first(write), Access.count(write), Half.WHOLE, 0) : write;
+            int access = event.stage() == Stage.DONE
+                    ? Access.of(Access.first(write), Access.count(write), Half.WHOLE, 0)
+                    : write;
             state.add(new Pending(at, Pending.Registers.of(access, true), access, proofs));
         }
         for (int read : code[at].reads()) {

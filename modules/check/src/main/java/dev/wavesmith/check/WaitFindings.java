@@ -54,7 +54,15 @@ final class WaitFindings {
         String earlier = producer == null ? "a load of the caller's" : producer.mnemonic();
         String message = code[at].mnemonic() + " " + describe(conflict, code[at], earlier);
         if (entry.isInDoubt) message += ", unless an unknown instruction in between sees to it";
-        findings.add(at, new Finding(severity, rule(conflict, code[at]), code[at], producer, message, WaitCodec.encode(mend, target)));
+        findings.add(
+                at,
+                new Finding(
+                        severity,
+                        rule(conflict, code[at]),
+                        code[at],
+                        producer,
+                        message,
+                        WaitCodec.encode(mend, target)));
     }
 
     private static String rule(Conflict conflict, Instruction later) {
@@ -73,7 +81,8 @@ final class WaitFindings {
 
     private static String describe(Conflict conflict, Instruction later, String earlier) {
         Pending entry = conflict.entry();
-        if (entry.guard instanceof Pending.Memory memory) return describe(memory.use(), conflict.cause(), later, earlier);
+        if (entry.guard instanceof Pending.Memory memory)
+            return describe(memory.use(), conflict.cause(), later, earlier);
         String unfinished = " before " + earlier + (entry.isResult() ? " has written it" : " has finished reading it");
         return switch (conflict.cause()) {
             case READ -> "reads " + shared(later.reads(), entry.access) + unfinished;

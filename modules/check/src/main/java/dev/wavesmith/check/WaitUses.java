@@ -30,7 +30,8 @@ final class WaitUses {
 
     void need(Cover cover) {
         Wait known = needed(cover.at());
-        if (cover.slack() < known.limit(cover.counter())) needed[cover.at()] = known.with(cover.counter(), cover.slack());
+        if (cover.slack() < known.limit(cover.counter()))
+            needed[cover.at()] = known.with(cover.counter(), cover.slack());
     }
 
     /** Whether waiting for an entry has a purpose of its own, as for an atomic, whatever follows. */
@@ -62,7 +63,8 @@ final class WaitUses {
             }
             if (enough.equals(written)) continue;
             List<Instruction> mend = WaitCodec.encode(enough, target);
-            findings.add(at, new Finding(Severity.REMARK, "needless-wait", instruction, null, message.toString(), mend));
+            findings.add(
+                    at, new Finding(Severity.REMARK, "needless-wait", instruction, null, message.toString(), mend));
         }
     }
 
@@ -79,14 +81,16 @@ final class WaitUses {
     /** Some such instructions have hazards that these two counters also mend. */
     private boolean isBesideSynchronisation(int at) {
         Instruction[] code = paths.code();
-        return (at > 0 && MemoryUse.synchronises(code[at - 1])) || (at + 1 < code.length && MemoryUse.synchronises(code[at + 1]));
+        return (at > 0 && MemoryUse.synchronises(code[at - 1]))
+                || (at + 1 < code.length && MemoryUse.synchronises(code[at + 1]));
     }
 
     /** The waits that open a function are there for its callers. */
     private int prologueEnd() {
         Instruction[] code = paths.code();
         int at = 0;
-        while (!paths.kernel().isEntry() && at < code.length && (code[at].is(Kind.WAIT) || code[at].is(Kind.CONTROL))) at++;
+        while (!paths.kernel().isEntry() && at < code.length && (code[at].is(Kind.WAIT) || code[at].is(Kind.CONTROL)))
+            at++;
         return at;
     }
 

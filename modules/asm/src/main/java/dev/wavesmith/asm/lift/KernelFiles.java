@@ -24,6 +24,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Opens what a user gives as a kernel: assembly, a code object, an offload bundle, a HIP program or a library. The
@@ -36,7 +37,42 @@ public final class KernelFiles {
     private static final List<String> MAGICS = List.of("\177ELF", "__CLANG_OFFLOAD_BUNDLE__", "CCOB", "!<arch>");
     private static final List<String> ASSEMBLY_SUFFIXES = List.of(".s", ".asm", ".amdgcn", ".isa");
 
+    /** The files in a folder that are taken for kernels; the last is how rocprofv3 saves them. */
+    private static final List<Glob> KERNEL_NAMES = Stream.of(
+                    "*.s", "*.asm", "*.amdgcn", "*.co", "*.hsaco", "*code_object*.out")
+            .map(Glob::new)
+            .toList();
+
     private KernelFiles() {}
+
+    /** Replaces each folder with the assembly and the code objects anywhere under it, in order of their paths. */
+    public static List<Path> inFolders(List<Path> paths) {
+        List<Path> files = new ArrayList<>();
+        for (Path path : paths) {
+            List<Path> found = Files.isDirectory(path) ? kernelsUnder(path) : List.of(path);
+            if (found.isEmpty()) throw new InputException(path + " holds no assembly and no code object");
+            files.addAll(found);
+        }
+        return files;
+    }
+
+    private static List<Path> kernelsUnder(Path folder) {
+        // The dot makes a link to a folder count as the folder; links further down are not followed.
+        try (Stream<Path> all = Files.walk(folder.resolve("."))) {
+            return all.filter(KernelFiles::hasKernelName)
+                    .filter(Files::isRegularFile)
+                    .map(file -> folder.resolve(folder.resolve(".").relativize(file)))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw InputException.of(folder, e);
+        }
+    }
+
+    private static boolean hasKernelName(Path file) {
+        String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
+        return KERNEL_NAMES.stream().anyMatch(pattern -> pattern.matches(name));
+    }
 
     /**
      * The assembly of a text file, or the lifted assembly of each code object in a binary one.
