@@ -40,7 +40,7 @@ final class CsvTable extends Table {
     }
 
     @Override
-    Table addNumeral(String digits) {
+    protected Table addNumeral(String digits) {
         cell().append(digits);
         return this;
     }

@@ -35,7 +35,7 @@ final class JsonlTable extends Table {
     }
 
     @Override
-    Table addNumeral(String digits) {
+    protected Table addNumeral(String digits) {
         cell().append(digits);
         return this;
     }

@@ -5,7 +5,7 @@ import java.math.RoundingMode;
 import java.util.List;
 
 /**
- * Rows streamed in one of the three formats. Add one cell for each column, then call {@link #endRow}.
+ * Rows streamed in one of the three formats, or to a subclass that keeps them. Add one cell for each column, then call {@link #endRow}.
  *
  * {@snippet :
  * try (Table table = Table.open(format, out, List.of(Column.text("kernel"), Column.number("waves")))) {
@@ -13,7 +13,7 @@ import java.util.List;
  * }
  * }
  */
-public abstract sealed class Table implements AutoCloseable permits CsvTable, JsonlTable, TextTable {
+public abstract class Table implements AutoCloseable {
     public static Table open(Format format, TextBuffer out, List<Column> columns) {
         return switch (format) {
             case TEXT -> new TextTable(out, columns);
@@ -46,7 +46,8 @@ public abstract sealed class Table implements AutoCloseable permits CsvTable, Js
     /** Adds a cell without a value: blank, or {@code null} in JSONL. */
     public abstract Table addEmpty();
 
-    abstract Table addNumeral(String digits);
+    /** Adds a number that is already in decimal digits. */
+    protected abstract Table addNumeral(String digits);
 
     public abstract void endRow();
 

@@ -35,7 +35,7 @@ final class TextTable extends Table {
     }
 
     @Override
-    Table addNumeral(String digits) {
+    protected Table addNumeral(String digits) {
         int column = cells.size() % widths.length;
         widths[column] = Math.max(widths[column], digits.length());
         cells.add(digits);

@@ -73,6 +73,22 @@ public final class Capture {
                 diagnostics);
     }
 
+    /** The part of this capture that is one of its dispatches. */
+    public Capture only(Dispatch dispatch) {
+        return new Capture(List.of(dispatch), files, diagnostics);
+    }
+
+    /** A copy whose first decoding also feeds the sinks that {@code taps} makes, so that two jobs share one pass. */
+    public Capture tapped(Function<Trace, ? extends TraceSink> taps) {
+        List<Dispatch> tapped = new ArrayList<>();
+        for (Dispatch each : dispatches) {
+            List<Trace> traces = new ArrayList<>();
+            for (Trace trace : each.traces()) traces.add(new TappedTrace(trace, taps));
+            tapped.add(new Dispatch(each.number(), each.origin(), traces, each.code(), each.unreadable()));
+        }
+        return new Capture(tapped, files, diagnostics);
+    }
+
     /** Decodes all traces side by side, each into the sink that {@code sinks} makes for it on some thread. */
     public <S extends TraceSink> Results<S> decode(int threads, Function<Trace, S> sinks) {
         return new Results<>(dispatches, new Scheduler<>(traces(), sinks).sideBySide(threads, diagnostics));

@@ -5,7 +5,7 @@ import dev.wavesmith.sqtt.code.TracedKernel;
 import java.util.Arrays;
 
 /** The running costs of one kernel's sites. */
-final class Tally {
+public final class Tally {
     private static final int HITS = 0;
     private static final int LATENCY = 1;
     private static final int STALL = 2;
@@ -22,12 +22,12 @@ final class Tally {
     /** The part of the messages without an address that ended a wave. */
     Cost unresolvedDrain = Cost.NONE;
 
-    Tally(TracedKernel kernel) {
+    public Tally(TracedKernel kernel) {
         this.kernel = kernel;
     }
 
     /** Adds a part of a wave that has been busy until {@code busyUntil}, and returns that time after the part. */
-    long add(Records records, long busyUntil) {
+    public long add(Records records, long busyUntil) {
         long[] to = roomFor(kernel.siteLimit());
         long until = busyUntil;
         for (int i = 0, size = records.size(); i < size; i++) {
@@ -55,11 +55,11 @@ final class Tally {
         if (id != 0 && (codeObject == 0 || id < codeObject)) codeObject = id;
     }
 
-    int sites() {
+    public int sites() {
         return sums.length / SUMS;
     }
 
-    Cost cost(int site) {
+    public Cost cost(int site) {
         int at = SUMS * site;
         return new Cost(sums[at + HITS], sums[at + LATENCY], sums[at + STALL], sums[at + IDLE]);
     }

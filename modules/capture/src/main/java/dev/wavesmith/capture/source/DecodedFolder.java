@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 final class DecodedFolder {
     private record WaveFile(String name, long begin) {}
 
-    private static final String INDEX = "filenames.json";
+    static final String INDEX = "filenames.json";
     /** Only such names are taken from the index, so that it cannot point outside the folder. */
     private static final Pattern WAVE = Pattern.compile("se(\\d{1,9})_sm\\d+_sl\\d+_wv\\d+\\.json");
 
