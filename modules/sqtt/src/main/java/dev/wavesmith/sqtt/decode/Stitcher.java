@@ -72,7 +72,6 @@ final class Stitcher {
         records.resize(settled);
         if (context.omitsBarrierWaits) barrierWaits.insertInto(records, earlierEnd, part.states(), context.keepsStates);
         earlierEnd = end;
-        context.report.add(Count.RECORDS, records.size());
     }
 
     private void stitchBetweenAnchors(WavePart part, LongFunction<@Nullable Site> siteAt) {

@@ -61,6 +61,9 @@ final class WaveDelivery {
             if (wantsRecords && records.size() > 0) sink.instructions(current.wave, records);
             if (wantsStates && part.states().size() > 0) sink.states(current.wave, part.states());
         }
+        report.add(
+                TraceReport.Count.RECORDS,
+                wantsRecords || wantsStates ? part.records().size() : part.settled());
         WaveEnd end = part.end();
         if (end == null) return;
         open[place] = null;

@@ -1,59 +1,71 @@
 package dev.wavesmith.sqtt.token;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
-/** A stretch of a trace, copied into words so that any bit is two array reads away. Past the end, bits are zero. */
+/** A stretch of a trace, copied into an array for the inner loops. Past the trace's end, bits are zero. */
 final class BitWindow {
-    private static final int MOST_WORDS = 4096;
-    /** Room for the longest token that starts in the window's last word. */
-    private static final int SLACK_WORDS = 3;
+    /** How many bits one read gives, since a token may start in the middle of a byte. */
+    static final int SURE_BITS = Long.SIZE - 4;
+
+    private static final int MOST_BYTES = 1 << 15;
+    /** Room for a whole word from the window's last bit. */
+    private static final int SLACK_BYTES = 2 * Long.BYTES;
+
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final MemorySegment trace;
-    private final long[] words;
+    private final long size;
+    private final byte[] bytes;
     private final int capacity;
     private long start = Long.MIN_VALUE / 2;
 
     BitWindow(MemorySegment trace) {
         this.trace = trace;
-        this.capacity = (int) Math.min(MOST_WORDS, trace.byteSize() / Long.BYTES + 1);
-        this.words = new long[capacity + SLACK_WORDS];
+        this.size = trace.byteSize() * Byte.SIZE;
+        this.bytes = new byte[(int) Math.min(MOST_BYTES, trace.byteSize()) + SLACK_BYTES];
+        this.capacity = (bytes.length - SLACK_BYTES) * Byte.SIZE;
     }
 
-    static long at(long[] words, int bit) {
-        // Two shifts, since Java takes a shift by 64 as a shift by 0.
-        return words[bit >>> 6] >>> bit | words[(bit >>> 6) + 1] << 1 << ~bit;
+    /** At least {@link #SURE_BITS} bits from {@code bit} on. */
+    static long read(byte[] bytes, int bit) {
+        return (long) WORDS.get(bytes, bit >>> 3) >>> (bit & 7);
     }
 
     long size() {
-        return trace.byteSize() * Byte.SIZE;
+        return size;
     }
 
     /** The 64 bits from {@code bit} on. */
     long at(long bit) {
-        return at(words, moveTo(bit));
+        int place = moveTo(bit);
+        // Two shifts, since Java takes a shift by 64 as a shift by 0.
+        return read(bytes, place) | (long) bytes[(place >>> 3) + Long.BYTES] << 1 << ~(place & 7);
     }
 
-    /** Makes the window hold {@code bit}, and returns its place in {@link #words}. */
+    /** Makes the window hold {@code bit}, and returns its place in {@link #bytes}. */
     int moveTo(long bit) {
-        if (bit < start || bit - start >= (long) capacity * Long.SIZE) load(bit / Long.SIZE * Long.BYTES);
+        if (bit < start || bit - start >= capacity) load(bit / Byte.SIZE);
         return (int) (bit - start);
     }
 
-    long[] words() {
-        return words;
+    byte[] bytes() {
+        return bytes;
     }
 
-    /** The place in {@link #words} before which every token starts in the window and ends in the trace. */
+    /** The place in {@link #bytes} before which every common token starts in the window and ends in the trace. */
     int safeEnd() {
-        return (int) Math.min((long) capacity * Long.SIZE, size() - Long.SIZE - start);
+        return (int) Math.min(capacity, size - Long.SIZE - start);
     }
 
     private void load(long firstByte) {
         start = firstByte * Byte.SIZE;
-        long bytes = Math.clamp(trace.byteSize() - firstByte, 0, (long) words.length * Long.BYTES);
-        Arrays.fill(words, (int) (bytes / Long.BYTES), words.length, 0);
-        // Traces are little-endian, as is every machine that drives an AMD GPU.
-        if (bytes > 0) MemorySegment.copy(trace, firstByte, MemorySegment.ofArray(words), 0, bytes);
+        int count = Math.clamp(trace.byteSize() - firstByte, 0, bytes.length);
+        if (count > 0) MemorySegment.copy(trace, ValueLayout.JAVA_BYTE, firstByte, bytes, 0, count);
+        Arrays.fill(bytes, count, bytes.length, (byte) 0);
     }
 }

@@ -1,71 +1,117 @@
 package dev.wavesmith.sqtt.token;
 
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * A table from a token's first byte to all that the reader's inner loop needs of it, packed in one word. With it the
- * loop has no branch that depends on the type of a common token.
+ * A table from the next 16 bits of a trace to one step of the reader's inner loop. A step passes at most one token that
+ * is kept, and all dropped ones around it that those bits show; so the loop has no branch on the type of a token. An
+ * entry is worked out when it is first needed. Threads may race to do so, since they find the same.
  */
 final class Steps {
-    /** The loop finds the next token's first byte in this token's word. */
-    private static final int LONGEST = Long.SIZE - Byte.SIZE;
+    static final int INDEX_BITS = 16;
 
-    private Steps() {}
+    /** The loop finds its next index in the word that it has. */
+    private static final int LONGEST = BitWindow.SURE_BITS - INDEX_BITS;
 
-    static long[] of(TokenFormat format, Set<TokenType> kept) {
-        long[] steps = new long[256];
-        for (int first = 0; first < steps.length; first++) {
-            Layout layout = format.layoutAt(first);
-            TokenType type = layout.type();
-            if (layout.length() > LONGEST || type == TokenType.TIMESTAMP || format.isExtensible(layout)) {
-                steps[first] = special(first);
-                continue;
-            }
+    // An entry's fields, from the low bit: its length, whether it keeps a token, where that starts, and its stamp.
+    private static final int LENGTH_MASK = 63;
+    private static final int KEEPS = 1 << 6;
+    private static final int OFFSET_SHIFT = 8;
+    private static final int STAMP_SHIFT = 16;
+    /** A step of no length, for a token that needs more than a table can say. */
+    private static final int SPECIAL = 1 << 7;
+
+    private record Key(Family family, Set<TokenType> kept) {}
+
+    private static final Map<Key, Steps> TABLES = new ConcurrentHashMap<>();
+
+    private final TokenFormat format;
+    private final Set<TokenType> kept;
+    private final int[] entries = new int[1 << INDEX_BITS];
+
+    private Steps(Key key) {
+        format = key.family.format();
+        kept = key.kept;
+    }
+
+    static Steps of(Family family, Set<TokenType> kept) {
+        return TABLES.computeIfAbsent(new Key(family, Set.copyOf(kept)), Steps::new);
+    }
+
+    int[] entries() {
+        return entries;
+    }
+
+    /** Fills in the entry for the bits that start {@code word}. Returns false if it was there already. */
+    boolean learn(long word) {
+        int index = (int) word & (entries.length - 1);
+        if (entries[index] != 0) return false;
+        entries[index] = step(index);
+        return true;
+    }
+
+    private int step(int bits) {
+        int length = 0;
+        int delta = 0;
+        int keptToken = 0;
+        int keptType = 0;
+        while (length < INDEX_BITS) {
+            int token = bits >>> length;
+            Layout layout = format.layoutAt(token);
+            if (!isDecided(token, INDEX_BITS - length)
+                    || isSpecial(layout, token)
+                    || length + layout.length() > LONGEST) break;
             // Most of gfx9's MISC tokens have no kind, and only make time pass.
-            long kindBits = type == TokenType.MISC ? inPlace(layout.bits(Field.KIND)) : 0;
-            boolean keep = kept.contains(kindBits != 0 ? TokenType.TIME : type);
-            long secondByteMask = inPlace(layout.bits(Field.DELTA)) >>> 8;
-            int secondByteWeight = format.delta(layout, 0x100) - format.delta(layout, 0);
-            steps[first] = layout.length()
-                    | type.ordinal() << 8
-                    | (long) format.delta(layout, first) << 16
-                    | secondByteMask << 24
-                    | (long) secondByteWeight << 32
-                    | (keep ? 2L : 0L) << 40
-                    | kindBits << 48;
+            boolean keep = kept.contains(
+                    layout.has(Field.KIND) && layout.type() == TokenType.MISC ? TokenType.TIME : layout.type());
+            // A step has one time, so nothing may pass after its token.
+            if (keptToken != 0 && (keep || format.delta(layout, token) > 0)) break;
+            if (keep) {
+                keptToken = KEEPS | length << OFFSET_SHIFT;
+                keptType = layout.type().ordinal();
+            }
+            delta += format.delta(layout, token);
+            length += layout.length();
         }
-        return steps;
+        return length == 0 ? SPECIAL : (int) TokenBatch.stamp(delta, keptType) << STAMP_SHIFT | keptToken | length;
     }
 
-    /** The entry that stops the loop at every token with this first byte. */
-    static long special(int first) {
-        return (long) first << 48;
+    /** Whether a token's first {@code known} bits give its type and its delta, whatever follows them. */
+    private boolean isDecided(int token, int known) {
+        Layout layout = format.layoutAt(token);
+        for (int unknown = 1; known < Byte.SIZE && unknown < 1 << (Byte.SIZE - known); unknown++) {
+            if (!format.layoutAt(token | unknown << known).equals(layout)) return false;
+        }
+        return format.delta(layout, token) == format.delta(layout, token | -1L << known);
     }
 
-    private static long inPlace(Bits bits) {
-        return bits.holding(bits.mask());
+    private boolean isSpecial(Layout layout, int token) {
+        return switch (layout.type()) {
+            case TIMESTAMP -> true;
+            case MISC -> layout.bits(Field.KIND).isSet(token);
+            default -> format.isExtensible(layout);
+        };
     }
 
-    /** Whether the token needs more than this table can say. */
-    static boolean isSpecial(long step, long word) {
-        return (step >>> 48 & word) != 0;
+    /** The bits that the step passes, or 0 if the loop must stop. */
+    static int length(int step) {
+        return step & LENGTH_MASK;
     }
 
-    static int length(long step) {
-        return (int) step & 63;
+    /** The step's token, from a word that starts where the step does. */
+    static long token(int step, long word) {
+        return word >>> (step >>> OFFSET_SHIFT);
     }
 
-    static int type(long step) {
-        return (int) step >>> 8 & 0xFF;
+    /** The time that passes and the token's type, as {@link TokenBatch#stamp} joins them. */
+    static int stamp(int step) {
+        return step >>> STAMP_SHIFT;
     }
 
-    static int delta(long step, long word) {
-        int secondByte = (int) word >>> 8 & (int) step >>> 24;
-        return ((int) step >>> 16 & 0xFF) + secondByte * ((int) (step >>> 32) & 0xFF);
-    }
-
-    /** How many cells of a batch the token takes: two, or none if it is dropped. */
-    static int cells(long step) {
-        return (int) (step >>> 40) & 2;
+    /** How many cells of a batch the step fills: two, or none. */
+    static int cells(int step) {
+        return (step & KEEPS) >>> 5;
     }
 }

@@ -2,6 +2,9 @@ package dev.wavesmith.sqtt.token;
 
 /** A run of tokens with their times, as primitives. It is filled again and again. */
 public final class TokenBatch {
+    static final int TYPE_BITS = 6;
+    static final int TYPE_MASK = (1 << TYPE_BITS) - 1;
+
     /** For each token its word, then its time above its type. */
     final long[] cells;
 
@@ -12,7 +15,7 @@ public final class TokenBatch {
     }
 
     static long stamp(long time, int type) {
-        return time << 8 | type;
+        return time << TYPE_BITS | type;
     }
 
     public int size() {
@@ -28,7 +31,7 @@ public final class TokenBatch {
     }
 
     public long time(int index) {
-        return cells[2 * index + 1] >> 8;
+        return cells[2 * index + 1] >> TYPE_BITS;
     }
 
     public TokenType type(int index) {
@@ -37,7 +40,7 @@ public final class TokenBatch {
 
     /** The type as a number, for loops in which looking up the enum would show. */
     public int typeOrdinal(int index) {
-        return (int) cells[2 * index + 1] & 0xFF;
+        return (int) cells[2 * index + 1] & TYPE_MASK;
     }
 
     public void add(TokenBatch other, int index) {
@@ -58,17 +61,24 @@ public final class TokenBatch {
 
     /** Moves each token of this type ahead of the other tokens of its cycle. */
     public void moveFirstInCycle(TokenType type) {
-        for (int index = 1; index < size; index++) {
-            long stamp = cells[2 * index + 1];
-            if (stamp != stamp(time(index - 1), type.ordinal())) continue;
+        for (int index = nextLateInCycle(type, 1); index < size; index = nextLateInCycle(type, index + 1)) {
             long word = word(index);
+            long stamp = cells[2 * index + 1];
             int to = index;
-            for (; to > 0 && time(to - 1) == stamp >> 8 && cells[2 * to - 1] != stamp; to--) {
+            for (; to > 0 && time(to - 1) == stamp >> TYPE_BITS && cells[2 * to - 1] != stamp; to--) {
                 cells[2 * to] = cells[2 * to - 2];
                 cells[2 * to + 1] = cells[2 * to - 1];
             }
             cells[2 * to] = word;
             cells[2 * to + 1] = stamp;
         }
+    }
+
+    private int nextLateInCycle(TokenType type, int from) {
+        int ordinal = type.ordinal();
+        for (int cell = 2 * from + 1; cell < 2 * size; cell += 2) {
+            if (cells[cell] == ((cells[cell - 2] & ~TYPE_MASK) | ordinal)) return cell / 2;
+        }
+        return size;
     }
 }

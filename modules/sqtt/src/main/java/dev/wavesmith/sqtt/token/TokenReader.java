@@ -12,7 +12,7 @@ public final class TokenReader {
     private final Header header;
     private final TokenFormat format;
     private final Set<TokenType> kept;
-    private final long[] steps;
+    private final Steps steps;
     private final Timestamps timestamps;
     private final BitWindow bits;
     private final Gfx9Clock gfx9Clock;
@@ -32,7 +32,7 @@ public final class TokenReader {
         this.header = Header.read(trace);
         this.format = header.family().format();
         this.kept = kept;
-        this.steps = Steps.of(format, kept);
+        this.steps = Steps.of(header.family(), kept);
         this.timestamps = new Timestamps(format);
         this.bits = new BitWindow(trace);
         this.gfx9Clock = new Gfx9Clock(format, trace);
@@ -96,6 +96,7 @@ public final class TokenReader {
         while (true) {
             readCommonTokens(batch, enough);
             if (batch.size == batch.capacity() || (batch.size >= enough && nextStartsCycle())) return true;
+            if (steps.learn(bits.at(position))) continue;
             if (!next()) return false;
             if (kept.contains(type())) batch.add(type(), time, word);
         }
@@ -106,30 +107,32 @@ public final class TokenReader {
         return format.delta(format.layoutAt(next), next) > 0;
     }
 
-    /** Reads up to the next special token or the end of the window. Nearly all of a trace passes through here. */
+    /** Reads up to a special token, a step that is not known yet, or the window's end. Nearly all passes through here. */
     private void readCommonTokens(TokenBatch batch, int enough) {
         int first = bits.moveTo(position);
         int end = bits.safeEnd();
-        long[] words = bits.words();
+        byte[] bytes = bits.bytes();
+        int[] table = steps.entries();
         long[] cells = batch.cells;
         int cell = 2 * batch.size;
         int at = first;
-        long now = time;
-        // Taking each first byte from the word before keeps the read of memory off the chain of dependencies.
-        long ahead = BitWindow.at(words, at);
+        long stamp = TokenBatch.stamp(time, 0);
+        // Taking each index from the word before keeps the read of memory off the chain of dependencies.
+        long ahead = BitWindow.read(bytes, at);
         while (at < end && cell < 2 * enough) {
-            long step = steps[(int) ahead & 0xFF];
-            long token = BitWindow.at(words, at);
-            if (Steps.isSpecial(step, token)) break;
-            now += Steps.delta(step, token);
-            cells[cell] = token;
-            cells[cell + 1] = TokenBatch.stamp(now, Steps.type(step));
+            int step = table[(int) ahead & ((1 << Steps.INDEX_BITS) - 1)];
+            int length = Steps.length(step);
+            if (length == 0) break;
+            long word = BitWindow.read(bytes, at);
+            stamp = (stamp & ~TokenBatch.TYPE_MASK) + Steps.stamp(step);
+            cells[cell] = Steps.token(step, word);
+            cells[cell + 1] = stamp;
             cell += Steps.cells(step);
-            ahead = token >>> Steps.length(step);
-            at += Steps.length(step);
+            ahead = word >>> length;
+            at += length;
         }
         batch.size = cell / 2;
         position += at - first;
-        time = now;
+        time = stamp >> TokenBatch.TYPE_BITS;
     }
 }

@@ -4,7 +4,6 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.Set;
 
 /** The quickest look at a trace: the types of its tokens, without times. */
 public final class TokenScan {
@@ -23,15 +22,12 @@ public final class TokenScan {
 
     public static Map<TokenType, Long> count(MemorySegment trace, RareTokens rare) {
         TokenFormat format = Header.read(trace).family().format();
-        long[] steps = Steps.of(format, Set.of());
-        for (int first = 0; first < steps.length; first++) {
-            if (format.layoutAt(first).type().isRegisterOrEvent()) steps[first] = Steps.special(first);
-        }
+        byte[] lengths = commonLengths(format);
         BitWindow bits = new BitWindow(trace);
-        long[] byFirstByte = new long[steps.length];
+        long[] byFirstByte = new long[lengths.length];
         long position = Header.BYTES * Byte.SIZE;
         while (true) {
-            position += countCommonTokens(bits, bits.moveTo(position), steps, byFirstByte);
+            position += countCommonTokens(bits, bits.moveTo(position), lengths, byFirstByte);
             long word = bits.at(position);
             Layout layout = format.layoutAt(word);
             long end = format.end(layout, bits, position);
@@ -51,15 +47,29 @@ public final class TokenScan {
         return zeros;
     }
 
+    /** By first byte, the length of each token that the inner loop can pass, and 0 for the others. */
+    private static byte[] commonLengths(TokenFormat format) {
+        byte[] lengths = new byte[256];
+        for (int first = 0; first < lengths.length; first++) {
+            Layout layout = format.layoutAt(first);
+            boolean common = layout.length() <= BitWindow.SURE_BITS - Byte.SIZE
+                    && !layout.type().isRegisterOrEvent()
+                    && !format.isExtensible(layout);
+            if (common) lengths[first] = (byte) layout.length();
+        }
+        return lengths;
+    }
+
     /** Returns the number of bits passed. */
-    private static int countCommonTokens(BitWindow bits, int first, long[] steps, long[] byFirstByte) {
-        long[] words = bits.words();
+    private static int countCommonTokens(BitWindow bits, int first, byte[] lengths, long[] byFirstByte) {
+        byte[] bytes = bits.bytes();
         int end = bits.safeEnd();
         int at = first;
-        for (int next = (int) BitWindow.at(words, at) & 0xFF; at < end && !Steps.isSpecial(steps[next], next); ) {
+        int next = (int) BitWindow.read(bytes, at) & 0xFF;
+        while (at < end && lengths[next] != 0) {
             byFirstByte[next]++;
-            int length = Steps.length(steps[next]);
-            next = (int) (BitWindow.at(words, at) >>> length) & 0xFF;
+            int length = lengths[next];
+            next = (int) (BitWindow.read(bytes, at) >>> length) & 0xFF;
             at += length;
         }
         return at - first;

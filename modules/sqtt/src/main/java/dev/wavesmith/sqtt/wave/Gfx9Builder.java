@@ -42,6 +42,10 @@ public final class Gfx9Builder extends WaveBuilder {
 
     private final int tracedCu;
     private final @Nullable Gfx9Wave[] waves = new Gfx9Wave[4 << SLOT_BITS];
+    /** Those that are in no trap or context switch. Each has room for a record. */
+    private final @Nullable Gfx9Wave[] running = new Gfx9Wave[waves.length];
+
+    private boolean anyFull;
     /** See {@link Gfx9Wave#classify}. */
     private int phase = 3;
 
@@ -51,13 +55,23 @@ public final class Gfx9Builder extends WaveBuilder {
     }
 
     @Override
-    void read(TokenBatch batch) {
-        for (int i = 0, size = batch.size(); i < size; i++) {
-            int type = batch.typeOrdinal(i);
-            if (type == ISSUE) issue(batch.word(i), batch.time(i));
-            else if (type == INST) inst(batch.word(i), batch.time(i));
-            else if (other(batch.type(i), batch.word(i), batch.time(i))) passOn(batch, i);
+    int readCommonTokens(TokenBatch batch, int from) {
+        int guess = phase;
+        int index = from;
+        for (int size = batch.size(); index < size && !anyFull; index++) {
+            int type = batch.typeOrdinal(index);
+            long word = batch.word(index);
+            if (type == ISSUE) {
+                issue(word, batch.time(index));
+                continue;
+            }
+            Gfx9Wave wave = running[index(INST_SIMD.of(word), INST_SLOT.of(word))];
+            if (type != INST || wave == null || !wave.expects(INST_OP.of(word))) break;
+            guess = wave.classify(batch.time(index), INST_OP.of(word), guess);
         }
+        phase = guess;
+        if (anyFull) makeRoom();
+        return index;
     }
 
     @Override
@@ -73,23 +87,48 @@ public final class Gfx9Builder extends WaveBuilder {
             int shift = Integer.numberOfTrailingZeros(statuses) & ~1;
             int status = statuses >>> shift & 3;
             statuses ^= status << shift;
-            Gfx9Wave wave = waves[index(simd, shift >> 1)];
-            if (wave == null || wave.mode != Mode.RUNNING) continue;
-            if (status == ISSUED) wave.issue(time);
-            else if (status == STALLED) wave.stall(time);
-            else wave.immediate(time);
+            Gfx9Wave wave = running[index(simd, shift >> 1)];
+            if (wave == null) continue;
+            if (status == ISSUED) wave.issues(time);
+            else if (status == STALLED) wave.stalls(time);
+            else wave.waits(time);
+            if (wave.isFull()) anyFull = true;
         }
     }
 
     private void inst(long word, long time) {
-        Gfx9Wave wave = waves[index(INST_SIMD.of(word), INST_SLOT.of(word))];
-        if (wave != null) phase = wave.classify(time, INST_OP.of(word), phase);
+        int index = index(INST_SIMD.of(word), INST_SLOT.of(word));
+        Gfx9Wave wave = waves[index];
+        if (wave != null) phase = wave.classifyAny(time, INST_OP.of(word), phase);
         else if (isSlot(INST_SLOT.of(word))) open(INST_SIMD.of(word), INST_SLOT.of(word), time, Origin.UNSEEN);
+        update(index);
     }
 
-    /** Returns whether the token is passed on. */
-    private boolean other(TokenType type, long word, long time) {
+    /** Sees that each wave has room for its next record. */
+    private void makeRoom() {
+        for (Gfx9Wave wave : waves) {
+            if (wave != null && wave.isFull()) wave.makeRoom();
+        }
+        anyFull = false;
+    }
+
+    private void update(int index) {
+        Gfx9Wave wave = waves[index];
+        running[index] = wave != null && wave.mode == Mode.RUNNING ? wave : null;
+    }
+
+    @Override
+    boolean readToken(TokenType type, long word, long time) {
         switch (type) {
+            case ISSUE -> {
+                issue(word, time);
+                makeRoom();
+                return false;
+            }
+            case INST -> {
+                inst(word, time);
+                return false;
+            }
             case WAVE_START -> {
                 return isSlot(START.slot(word)) && (START.cu(word) != tracedCu || start(word, time));
             }
@@ -97,8 +136,8 @@ public final class Gfx9Builder extends WaveBuilder {
                 return isSlot(END.slot(word)) && (END.cu(word) != tracedCu || end(word, time));
             }
             case NEW_PC -> {
-                Gfx9Wave wave = waves[index(NEW_PC.simd(word), NEW_PC.slot(word))];
-                if (wave != null && wave.mode == Mode.RUNNING) wave.jumpedTo(PC.longOf(word) << 2);
+                Gfx9Wave wave = running[index(NEW_PC.simd(word), NEW_PC.slot(word))];
+                if (wave != null) wave.jumpedTo(PC.longOf(word) << 2);
                 return false;
             }
             case MISC -> misc(word);
@@ -111,6 +150,7 @@ public final class Gfx9Builder extends WaveBuilder {
         Gfx9Wave wave = waves[index(START.simd(word), START.slot(word))];
         if (COUNT.of(word) > LANES) {
             if (wave != null) wave.switchContext(time);
+            makeRoom();
             return false;
         }
         if (wave != null) wave.abandon();
@@ -124,21 +164,25 @@ public final class Gfx9Builder extends WaveBuilder {
         if (wave == null) return true;
         // A saved wave leaves its slot, and returns to it.
         if (wave.mode == Mode.SAVED || wave.mode == Mode.AWAITING_PC) return false;
-        wave.end(time);
+        wave.complete(time);
         waves[index] = null;
+        update(index);
         return true;
     }
 
     private void misc(long word) {
-        for (Gfx9Wave wave : waves) {
+        for (int index = 0; index < waves.length; index++) {
+            Gfx9Wave wave = waves[index];
             if (wave == null) continue;
             if (Misc.PACKET_LOSS.isIn(FORMAT, word)) wave.losePackets();
             if (Misc.SAVE_CONTEXT.isIn(FORMAT, word)) wave.mode = Mode.SAVE_REQUESTED;
+            update(index);
         }
     }
 
     private void open(int simd, int slot, long time, Origin origin) {
         waves[index(simd, slot)] = new Gfx9Wave(this, newWave(simd, slot, time, origin));
+        update(index(simd, slot));
     }
 
     private boolean isSlot(int slot) {

@@ -14,6 +14,7 @@ public final class Gfx9Ops {
     private static final int[] CATEGORIES = new int[32];
     private static final int[] DELAYS = new int[32];
     private static final int[] REPLAYED = new int[32];
+    private static final int PLAIN;
 
     static {
         // The category, the cycles by which its INST token trails the issue, and the classes that have it.
@@ -27,6 +28,11 @@ public final class Gfx9Ops {
         define(Category.JUMP, 1, 12);
         define(Category.NEXT, 1, 13);
         define(Category.CONTEXT, 0, TRAP);
+        int plain = 0;
+        for (int op = 0; op < CATEGORIES.length; op++) {
+            if (CATEGORIES[op] != 0 && op != SET_PC && op != TRAP) plain |= 1 << op;
+        }
+        PLAIN = plain;
         // A replay class, after a page fault, and the class that it repeats.
         Arrays.fill(REPLAYED, -1);
         int[][] replays = {{19, 0}, {20, 16}, {21, 2}, {22, 3}, {23, 4}, {24, 14}};
@@ -54,6 +60,11 @@ public final class Gfx9Ops {
     /** The category's code, or 0 if the class makes no record of its own. */
     static int category(int op) {
         return CATEGORIES[op];
+    }
+
+    /** Whether the class makes a record, and does nothing else. */
+    static boolean isPlain(int op) {
+        return (PLAIN >>> op & 1) != 0;
     }
 
     static int delay(int op) {

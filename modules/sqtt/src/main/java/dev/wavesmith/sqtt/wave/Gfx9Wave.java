@@ -34,28 +34,29 @@ final class Gfx9Wave extends OpenWave {
     Gfx9Wave(WaveBuilder builder, WaveStart start) {
         super(builder, start);
         simd = start.simd();
+        makeRoom();
     }
 
-    void stall(long time) {
+    void stalls(long time) {
         stallTime = time;
         if (keepsStates) enter(WaveState.STALL, time);
     }
 
-    void issue(long time) {
-        append(time, PENDING, stallTime == NEVER ? 0 : time - stallTime, 0);
+    void issues(long time) {
+        push(time, PENDING, stallTime == NEVER ? 0 : time - stallTime, 0);
         stallTime = NEVER;
         if (keepsStates) enter(WaveState.EXEC, time);
     }
 
     /** An immediate reaches back to the end of the instruction before it. */
-    void immediate(long time) {
+    void waits(long time) {
         long start = time;
-        int last = records.size() - 1;
-        if (last >= 0 && records.categoryCode(last) != PENDING) {
-            start = Math.min(time, Math.max(messageTime, endBy(last, time)));
+        int last = size() - 1;
+        if (last >= 0 && categoryCode(last) != PENDING) {
+            start = Math.min(time, Math.max(messageTime, time - endBy(last, time)));
         }
         long cycles = time - start + TICK;
-        appendClassified(start, IMMED, cycles, cycles);
+        pushClassified(start, IMMED, cycles, cycles);
         if (keepsStates) {
             enter(WaveState.EXEC, start);
             states().add(WaveState.WAIT, cycles);
@@ -75,35 +76,50 @@ final class Gfx9Wave extends OpenWave {
      */
     int classify(long time, int op, int phase) {
         int index = oldest;
-        int count = records.size();
-        if (mode != Mode.RUNNING || index == count) {
+        long issue = time(index);
+        long gap = index == 0 ? issue : endBy(index - 1, issue);
+        int newPhase = phase + overlaps(gap);
+        int delay = (((newPhase + simd) & (TICK - 1)) + Gfx9Ops.delay(op)) & -TICK;
+        long stall = Math.min(stall(index), Math.max(gap, 0));
+        set(index, issue - stall, Gfx9Ops.category(op), stall, stall + TICK + Math.max(time - issue - delay, 0));
+        oldest = nextPending(index + 1);
+        return newPhase;
+    }
+
+    /** Whether {@link #classify} alone deals with an INST token of this class. */
+    boolean expects(int op) {
+        return oldest < size() && Gfx9Ops.isPlain(op);
+    }
+
+    /** Like {@link #classify}, for any class and at any time. */
+    int classifyAny(long time, int op, int phase) {
+        int index = oldest;
+        if (mode != Mode.RUNNING || index == size()) {
             if (mode == Mode.AWAITING_PC && op == Gfx9Ops.SET_PC) resume(time);
             return phase;
         }
-        long issue = records.time(index);
-        if (count >= 2 && issue < records.end(count - 2)) phase++;
-        long previousEnd = index == 0 ? 0 : endBy(index - 1, issue);
-        int category = Gfx9Ops.category(op);
-        if (category == PENDING) {
+        if (Gfx9Ops.category(op) == PENDING) {
+            int newPhase = phase + overlaps(index == 0 ? 0 : endBy(index - 1, time(index)));
             dropOldest(time, op);
-            return phase;
+            return newPhase;
         }
-        int delay = (((phase + simd) & (TICK - 1)) + Gfx9Ops.delay(op)) & -TICK;
-        long end = issue + TICK + Math.max(time - issue - delay, 0);
-        int stalled = records.stall(index);
-        long start = stalled == 0 ? issue : Math.max(issue - stalled, previousEnd);
-        records.set(index, start, category, Math.max(issue - start, 0), Math.max(end - start, TICK));
-        oldest = nextPending(index + 1);
         if (op == Gfx9Ops.SET_PC) anchors().add(index + 1, Anchors.UNKNOWN);
         if (op == Gfx9Ops.TRAP) mode = Mode.AWAITING_PC;
-        return phase;
+        return classify(time, op, phase);
+    }
+
+    /** 1 if the oldest pending record, {@code gap} after the one before, begins before the last but one ends; else 0. */
+    private int overlaps(long gap) {
+        int younger = size() - 1 - oldest;
+        // Without a branch: (younger == 0 && gap < 0) || younger >= 2.
+        return (((younger - 1) & (int) (gap >> 32)) | (1 - younger)) >>> 31;
     }
 
     /** The hardware announces each half of a context switch with a wave start. */
     void switchContext(long time) {
         if (mode == Mode.SAVE_REQUESTED) {
             contexts++;
-            appendClassified(time, CONTEXT, 0, TICK);
+            pushClassified(time, CONTEXT, 0, TICK);
             mode = Mode.SAVED;
         } else if (mode == Mode.SAVED) {
             mode = Mode.AWAITING_PC;
@@ -111,13 +127,13 @@ final class Gfx9Wave extends OpenWave {
     }
 
     /** The last message is {@code s_endpgm}, which lasts from the instruction before it. */
-    void end(long time) {
+    void complete(long time) {
         long start = lastEnd(Long.MAX_VALUE);
         if (messageTime >= start) {
             boolean stalled = stallTime >= start;
             if (stalled) start = stallTime;
             long cycles = messageTime + TICK - start;
-            append(start, MESSAGE, stalled ? messageTime - start : 0, cycles);
+            push(start, MESSAGE, stalled ? messageTime - start : 0, cycles);
             if (keepsStates) {
                 states().shortenLast(since - start);
                 states().add(stalled ? WaveState.STALL : WaveState.WAIT, cycles);
@@ -131,7 +147,7 @@ final class Gfx9Wave extends OpenWave {
     /** The classes of the pending records may be among the lost packets, and later ones must not take their place. */
     @Override
     void losePackets() {
-        while (oldest < records.size()) removeOldest();
+        while (oldest < size()) removeOldest();
         stallTime = NEVER;
         super.losePackets();
     }
@@ -141,40 +157,38 @@ final class Gfx9Wave extends OpenWave {
         oldest = nextPending(Math.max(oldest - count, 0));
     }
 
-    private void appendClassified(long time, int category, long stall, long duration) {
-        append(time, category, stall, duration);
-        if (oldest == records.size() - 1) oldest++;
+    private void pushClassified(long time, int category, long stall, long duration) {
+        push(time, category, stall, duration);
+        if (oldest == size() - 1) oldest++;
     }
 
     private int nextPending(int from) {
         int index = from;
-        while (index < records.size() && records.categoryCode(index) != PENDING) index++;
+        while (index < size() && categoryCode(index) != PENDING) index++;
         return index;
     }
 
-    /** Cuts a record short if it reaches past {@code limit}, and returns its end. */
+    /** Cuts a record short if it reaches past {@code limit}. Returns the cycles by which it ended before that. */
     private long endBy(int index, long limit) {
-        long end = records.end(index);
-        if (end <= limit) return end;
-        long duration = Math.max(limit - records.time(index), TICK);
-        records.setCycles(index, Math.min(records.stall(index), duration), duration);
-        return records.end(index);
+        long gap = limit - end(index);
+        shorten(index, Math.max(-gap, 0));
+        return gap;
     }
 
     /** Removes a record of a class that makes none. A stall before it counts for the next instruction. */
     private void dropOldest(long time, int op) {
-        long issue = records.time(oldest);
-        int stalled = records.stall(oldest);
+        long issue = time(oldest);
+        int stalled = stall(oldest);
         if (op == Gfx9Ops.MESSAGE) messageTime = issue;
         else if (Gfx9Ops.replayed(op) >= 0) stretchReplayed(Gfx9Ops.category(Gfx9Ops.replayed(op)), time + TICK);
         removeOldest();
         if (stalled == 0) return;
-        if (oldest == records.size()) stallTime = Math.max(stallTime, issue - stalled);
-        else if (records.stall(oldest) == 0) records.setCycles(oldest, records.time(oldest) - issue + stalled, 0);
+        if (oldest == size()) stallTime = Math.max(stallTime, issue - stalled);
+        else if (stall(oldest) == 0) setCycles(oldest, time(oldest) - issue + stalled, 0);
     }
 
     private void removeOldest() {
-        records.remove(oldest);
+        remove(oldest);
         anchors().recordRemoved(oldest);
         oldest = nextPending(oldest);
     }
@@ -182,15 +196,15 @@ final class Gfx9Wave extends OpenWave {
     /** A replay counts as a stall of the memory instruction that it repeats. */
     private void stretchReplayed(int category, long end) {
         int index = oldest - 1;
-        while (index >= 0 && records.categoryCode(index) != category) index--;
+        while (index >= 0 && categoryCode(index) != category) index--;
         if (index < 0) return;
-        long more = Math.max(end - records.end(index), 0);
-        records.setCycles(index, records.stall(index) + more, records.duration(index) + more);
+        long more = Math.max(end - end(index), 0);
+        setCycles(index, stall(index) + more, duration(index) + more);
     }
 
     private void resume(long time) {
         mode = Mode.RUNNING;
-        while (oldest < records.size()) removeOldest();
+        while (oldest < size()) removeOldest();
         returnFromTrap(time + TICK);
     }
 

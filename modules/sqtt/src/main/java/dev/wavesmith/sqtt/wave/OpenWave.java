@@ -6,8 +6,13 @@ import dev.wavesmith.sqtt.States;
 import dev.wavesmith.sqtt.WaveEnd;
 import dev.wavesmith.sqtt.WaveState;
 
-/** A wave whose records are still arriving. It holds only its latest ones, and sends the rest on in parts. */
-abstract sealed class OpenWave permits Gfx9Wave, RdnaWave {
+/**
+ * A wave whose records are still arriving. It holds only its latest ones, and sends the rest on in parts.
+ *
+ * <p>The builders' inner loops make no calls, so that their state stays in registers. Whatever would need one, such as
+ * room for more records, they leave to the code around them.
+ */
+abstract sealed class OpenWave extends Records permits Gfx9Wave, RdnaWave {
     static final int IMMED = Category.IMMED.code();
     static final int MESSAGE = Category.MESSAGE.code();
     static final int CONTEXT = Category.CONTEXT.code();
@@ -22,9 +27,9 @@ abstract sealed class OpenWave permits Gfx9Wave, RdnaWave {
     private WavePart part;
     private long latestSentEnd;
     private boolean lossy;
+    private int room;
 
     final boolean keepsStates;
-    Records records;
     int contexts;
     /** The state that has lasted since {@link #since}, and is not among the runs yet. */
     WaveState state = WaveState.IDLE;
@@ -35,8 +40,8 @@ abstract sealed class OpenWave permits Gfx9Wave, RdnaWave {
         this.builder = builder;
         this.keepsStates = builder.keepsStates;
         this.part = builder.newPart(start);
-        this.records = part.records();
         this.since = start.time();
+        trade(part.records());
     }
 
     final States states() {
@@ -47,44 +52,56 @@ abstract sealed class OpenWave permits Gfx9Wave, RdnaWave {
         return part.anchors();
     }
 
-    final void append(long time, int category, long stall, long duration) {
-        if (records.size() == PART_RECORDS) sendSettledRecords();
-        records.add(time, category, stall, duration);
+    /** Whether {@link #makeRoom} must be called before the next record. */
+    final boolean isFull() {
+        return size() >= room;
+    }
+
+    final void makeRoom() {
+        if (size() >= PART_RECORDS) sendSettledRecords();
+        reserve(1);
+        room = Math.min(capacity(), PART_RECORDS);
+    }
+
+    /** Keeps the wave out of its builder's inner loop, until {@link #makeRoom} is next called. */
+    final void needsCare() {
+        room = 0;
     }
 
     /** When the latest record ends, or {@code otherwise} if there is none. */
     final long lastEnd(long otherwise) {
-        return records.size() == 0 ? otherwise : records.end(records.size() - 1);
+        return size() == 0 ? otherwise : end(size() - 1);
     }
 
     /** Ends the time in the trap handler, if that is the latest record. The trace will say where the wave goes on. */
     final void returnFromTrap(long end) {
-        int last = records.size() - 1;
-        if (last >= 0 && records.categoryCode(last) == CONTEXT) {
-            records.setCycles(last, 0, Math.max(records.duration(last), end - records.time(last)));
+        int last = size() - 1;
+        if (last >= 0 && categoryCode(last) == CONTEXT) {
+            setCycles(last, 0, Math.max(duration(last), end - time(last)));
         }
-        anchors().add(records.size(), Anchors.UNKNOWN);
+        anchors().add(size(), Anchors.UNKNOWN);
     }
 
     final void jumpedTo(long pc) {
-        if (pc != 0) anchors().supply(pc, records.size());
+        if (pc != 0) anchors().supply(pc, size());
     }
 
     void losePackets() {
         lossy = true;
-        anchors().add(records.size(), Anchors.LOST);
+        anchors().add(size(), Anchors.LOST);
     }
 
     final void sendLastPart(long endTime, boolean complete) {
-        part.settled = records.size();
+        part.settled = size();
         part.end = new WaveEnd(endTime, complete, lossy, contexts);
+        trade(part.records());
         builder.send(part);
     }
 
     /** Sends a wave whose end is not in the trace. */
     final void abandon() {
         long end = Math.max(latestSentEnd, part.start.time());
-        for (int i = 0; i < records.size(); i++) end = Math.max(end, records.end(i) + CYCLES_AFTER_CUT);
+        for (int i = 0; i < size(); i++) end = Math.max(end, end(i) + CYCLES_AFTER_CUT);
         sendLastPart(end, false);
     }
 
@@ -92,17 +109,18 @@ abstract sealed class OpenWave permits Gfx9Wave, RdnaWave {
     void recordsSent(int count) {}
 
     private void sendSettledRecords() {
-        int settled = records.size() - HELD_RECORDS;
+        int settled = size() - HELD_RECORDS;
         WavePart next = builder.newPart(part.start);
         next.records().resize(HELD_RECORDS);
-        records.copy(settled, next.records(), 0, HELD_RECORDS);
+        copy(settled, next.records(), 0, HELD_RECORDS);
         anchors().copyTail(settled, next.anchors());
-        states().moveTail(runsEndingBy(records.time(settled - 1)), next.states());
-        latestSentEnd = records.end(settled - 1);
+        states().moveTail(runsEndingBy(time(settled - 1)), next.states());
+        latestSentEnd = end(settled - 1);
         part.settled = settled;
+        trade(part.records());
+        trade(next.records());
         builder.send(part);
         part = next;
-        records = next.records();
         recordsSent(settled);
     }
 

@@ -41,6 +41,7 @@ final class RdnaBuilder extends WaveBuilder {
     private final Bits immediateSlot;
     private final Bits slots;
     private final Bits count;
+    private final Bits miscFlags;
     private final WavePlace started;
     private final WavePlace ended;
 
@@ -64,27 +65,54 @@ final class RdnaBuilder extends WaveBuilder {
         immediateSlot = format.bits(TokenType.IMM_ONE, Field.SLOT);
         slots = format.bits(TokenType.WAVE_READY, Field.SLOTS);
         count = format.bits(TokenType.WAVE_START, Field.COUNT);
+        miscFlags = format.bits(TokenType.MISC, Field.FLAGS);
         started = new WavePlace(format, TokenType.WAVE_START);
         ended = new WavePlace(format, TokenType.WAVE_END);
     }
 
     @Override
-    void read(TokenBatch batch) {
+    void prepare(TokenBatch batch) {
         if (readyLag > 0) batch.moveFirstInCycle(TokenType.WAVE_READY);
-        for (int i = 0, size = batch.size(); i < size; i++) {
-            int type = batch.typeOrdinal(i);
-            long word = batch.word(i);
-            long time = batch.time(i);
-            if (type == VALU_INST) valu(word, time);
-            else if (type == WAVE_READY) ready(word, time - readyLag);
-            else if (type == IMM_ONE) immediate(immediateSlot.of(word), time);
-            else if (type == INST ? inst(word, time) : other(batch.type(i), word, time)) passOn(batch, i);
+    }
+
+    @Override
+    int readCommonTokens(TokenBatch batch, int from) {
+        int index = from;
+        for (int size = batch.size(); index < size; index++) {
+            int type = batch.typeOrdinal(index);
+            long word = batch.word(index);
+            long time = batch.time(index);
+            if (type == WAVE_READY) {
+                ready(word, time);
+                continue;
+            }
+            RdnaWave wave;
+            if (type == VALU_INST && !mi400) {
+                if ((wave = plain(valuWave.of(word))) == null) break;
+                wave.issues(time, VALU, 1);
+            } else if (type == INST && !mi400) {
+                int op = instOp.of(word);
+                if (ops.otherSimdCategory(op) != 0 && !passesOtherSimd) continue;
+                if (!ops.isPlain(op) || (wave = plain(instSlot.of(word))) == null) break;
+                wave.issues(time, ops.category(op), ops.cycles(op));
+            } else if (type == IMM_ONE && (wave = plain(immediateSlot.of(word))) != null) {
+                wave.waits(time);
+            } else {
+                break;
+            }
         }
+        return index;
     }
 
     @Override
     public void finish() {
         for (int slot = 0; slot < SLOTS; slot++) vacate(slot);
+    }
+
+    /** The wave in a slot, if it can take a record with no more ado. */
+    private @Nullable RdnaWave plain(int slot) {
+        RdnaWave wave = waves[slot];
+        return wave == null || wave.isFull() ? null : wave;
     }
 
     private void valu(long word, long time) {
@@ -94,19 +122,19 @@ final class RdnaBuilder extends WaveBuilder {
             return;
         }
         RdnaWave wave = issuer(slot, time);
-        if (wave != null) wave.issue(time, VALU, 1);
+        if (wave != null) wave.issuesAny(time, VALU, 1);
     }
 
     private void ready(long word, long time) {
         for (int mask = slots.of(word); mask != 0; mask &= mask - 1) {
             RdnaWave wave = waves[Integer.numberOfTrailingZeros(mask)];
-            if (wave != null) wave.ready(time);
+            if (wave != null) wave.ready(time - readyLag);
         }
     }
 
     private void immediate(int slot, long time) {
         RdnaWave wave = issuer(slot, time);
-        if (wave != null) wave.immediate(time);
+        if (wave != null) wave.waitsAny(time);
     }
 
     /** Returns whether the token is passed on. */
@@ -121,12 +149,10 @@ final class RdnaBuilder extends WaveBuilder {
         if (category == 0) {
             control(wave, op, time);
         } else if (category == OpenWave.IMMED) {
-            wave.immediate(time);
+            wave.waitsAny(time);
         } else {
-            int scaleCycles = wave.scaleLoaded ? 1 : 0;
-            wave.scaleLoaded = false;
-            wave.issue(time - scaleCycles, category, ops.cycles(op) + scaleCycles);
-            if (op == RdnaOps.SET_PC && !wave.trapped) wave.anchors().add(wave.records.size(), Anchors.UNKNOWN);
+            wave.issuesAny(time, category, ops.cycles(op));
+            if (op == RdnaOps.SET_PC && !wave.isTrapped()) wave.anchors().add(wave.size(), Anchors.UNKNOWN);
         }
         return false;
     }
@@ -135,12 +161,23 @@ final class RdnaBuilder extends WaveBuilder {
         if (op == RdnaOps.TRAP) wave.trap(time);
         else if (op == RdnaOps.RETURN_FROM_TRAP) wave.resume(time);
         else if (mi400 && op == RdnaOps.REPLAY) wave.replay();
-        else if (mi400 && op == RdnaOps.LOAD_SCALE) wave.scaleLoaded = true;
+        else if (mi400 && op == RdnaOps.LOAD_SCALE) wave.loadScale();
     }
 
-    /** Returns whether the token is passed on. */
-    private boolean other(TokenType type, long word, long time) {
+    @Override
+    boolean readToken(TokenType type, long word, long time) {
         switch (type) {
+            case VALU_INST -> {
+                valu(word, time);
+                return false;
+            }
+            case INST -> {
+                return inst(word, time);
+            }
+            case IMM_ONE -> {
+                immediate(immediateSlot.of(word), time);
+                return false;
+            }
             case WAVE_START, WAVE_START_EXT -> {
                 if (isTraced(started, word)) start(started.slot(word), ContextSwitch.of(count.of(word)), time);
             }
@@ -162,7 +199,11 @@ final class RdnaBuilder extends WaveBuilder {
             case TIMESTAMP -> {
                 if (timestamps.followsLoss(word)) losePackets();
             }
-            case MISC -> misc(word);
+            case MISC -> {
+                // One without flags only makes time pass.
+                if (!miscFlags.isSet(word)) return false;
+                misc(word);
+            }
             default -> {}
         }
         return true;
@@ -187,14 +228,14 @@ final class RdnaBuilder extends WaveBuilder {
     private void end(int slot, long time) {
         RdnaWave wave = waves[slot];
         if (wave == null || wave.hasEnded()) return;
-        wave.end(time);
+        wave.complete(time);
         // The address of a last jump may come after the wave's end.
         if (!wave.anchors().awaitsAddress()) vacate(slot);
     }
 
     private void newPc(int slot, long pc) {
         RdnaWave wave = waves[slot];
-        if (wave == null || wave.trapped) return;
+        if (wave == null || wave.isTrapped()) return;
         wave.jumpedTo(pc);
     }
 
@@ -202,7 +243,7 @@ final class RdnaBuilder extends WaveBuilder {
         if (Misc.PACKET_LOSS.isIn(format, word)) losePackets();
         if (!Misc.SAVE_CONTEXT.isIn(format, word)) return;
         for (RdnaWave wave : waves) {
-            if (wave != null) wave.trapped = true;
+            if (wave != null) wave.suspend();
         }
     }
 

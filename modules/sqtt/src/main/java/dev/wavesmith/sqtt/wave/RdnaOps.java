@@ -128,6 +128,11 @@ public final class RdnaOps {
         return otherCategories[op];
     }
 
+    /** Whether the class makes a record that takes cycles, and does nothing else. */
+    boolean isPlain(int op) {
+        return categories[op] != 0 && categories[op] != OpenWave.IMMED && op != SET_PC;
+    }
+
     public int cycles(int op) {
         return cycles[op];
     }

@@ -7,14 +7,18 @@ import dev.wavesmith.sqtt.WaveState;
 /** A wave on gfx10 or later. One token makes one record; a WAVE_READY before it starts its stall. */
 final class RdnaWave extends OpenWave {
     private static final long NEVER = Long.MIN_VALUE;
+    private static final long NOT_STALLED = Long.MAX_VALUE;
+    private static final long REPLAYING = Long.MAX_VALUE;
 
     /** Whether the wave is in the trap handler, whose instructions are not its own. */
-    boolean trapped;
+    private boolean trapped;
 
-    boolean scaleLoaded;
+    private boolean scaleLoaded;
 
+    private long stallStart = NOT_STALLED;
+    /** Up to the end of a replay, the wave's stall is the replay's. */
     private long replayTime = NEVER;
-    private boolean replaying;
+
     private long endTime = NEVER;
 
     RdnaWave(WaveBuilder builder, WaveStart start) {
@@ -22,33 +26,65 @@ final class RdnaWave extends OpenWave {
     }
 
     void ready(long time) {
-        if (time > replayTime && !replaying) enter(WaveState.STALL, time);
+        if (time <= replayTime) return;
+        stallStart = Math.max(time, since);
+        if (keepsStates) enter(WaveState.STALL, time);
     }
 
-    void issue(long time, int category, int cycles) {
-        if (trapped) return;
-        long start = state == WaveState.STALL ? Math.min(since, time) : time;
-        append(start, category, time - start, time - start + cycles);
-        enter(WaveState.EXEC, time);
-        if (replaying) {
-            replaying = false;
-            replayTime = time;
-        }
+    void issues(long time, int category, int cycles) {
+        long start = Math.min(stallStart, time);
+        push(start, category, time - start, time - start + cycles);
+        stallStart = NOT_STALLED;
+        if (keepsStates) enter(WaveState.EXEC, time);
     }
 
     /** An immediate reaches back to the end of the instruction before it. */
-    void immediate(long time) {
-        if (trapped) return;
+    void waits(long time) {
         long start = Math.min(time, lastEnd(time));
-        append(start, IMMED, time - start, time - start + 1);
+        push(start, IMMED, time - start, time - start + 1);
+        stallStart = NOT_STALLED;
         enter(WaveState.WAIT, start);
         enter(WaveState.EXEC, time + 1);
     }
 
-    void trap(long time) {
-        int last = records.size() - 1;
-        if (!trapped || last < 0 || records.categoryCode(last) != CONTEXT) append(time, CONTEXT, 0, 1);
+    /** Like {@link #issues}, in whatever condition the wave is. */
+    void issuesAny(long time, int category, int cycles) {
+        if (trapped) return;
+        makeRoom();
+        int scaleCycles = scaleLoaded ? 1 : 0;
+        scaleLoaded = false;
+        issues(time - scaleCycles, category, cycles + scaleCycles);
+        if (replayTime == REPLAYING) replayTime = time;
+    }
+
+    /** Like {@link #waits}, in whatever condition the wave is. */
+    void waitsAny(long time) {
+        if (trapped) return;
+        makeRoom();
+        waits(time);
+        if (scaleLoaded || replayTime == REPLAYING) needsCare();
+    }
+
+    /** The next instruction starts a cycle early, with the loading of its scales. */
+    void loadScale() {
+        scaleLoaded = true;
+        needsCare();
+    }
+
+    boolean isTrapped() {
+        return trapped;
+    }
+
+    void suspend() {
         trapped = true;
+        needsCare();
+    }
+
+    void trap(long time) {
+        makeRoom();
+        int last = size() - 1;
+        if (!trapped || last < 0 || categoryCode(last) != CONTEXT) push(time, CONTEXT, 0, 1);
+        suspend();
     }
 
     void resume(long time) {
@@ -58,24 +94,28 @@ final class RdnaWave extends OpenWave {
 
     /** Takes back the memory instruction that faulted and the waits after it, which will all be issued again. */
     void replay() {
-        int count = records.size();
-        while (count > 0 && records.categoryCode(count - 1) == IMMED) count--;
+        int count = size();
+        while (count > 0 && categoryCode(count - 1) == IMMED) count--;
         if (count > 0) {
-            rewindTo(records.time(count - 1) - 1);
-            Category category = records.category(count - 1);
+            rewindTo(time(count - 1) - 1);
+            Category category = category(count - 1);
             if (category == Category.VMEM || category == Category.LDS || category == Category.SMEM) count--;
         }
-        records.resize(count);
+        resize(count);
         state = WaveState.STALL;
-        replaying = true;
+        stallStart = since;
+        replayTime = REPLAYING;
+        needsCare();
     }
 
     /** {@code s_endpgm} has no token, and takes the time that is left. */
-    void end(long time) {
+    void complete(long time) {
+        makeRoom();
         enter(WaveState.IDLE, time);
         long start = lastEnd(time);
-        if (start < time && !trapped) append(start, MESSAGE, 0, time - start);
+        if (start < time && !trapped) push(start, MESSAGE, 0, time - start);
         endTime = time;
+        needsCare();
     }
 
     boolean hasEnded() {

@@ -4,6 +4,7 @@ import dev.wavesmith.sqtt.RecordKind;
 import dev.wavesmith.sqtt.token.Family;
 import dev.wavesmith.sqtt.token.Header;
 import dev.wavesmith.sqtt.token.TokenBatch;
+import dev.wavesmith.sqtt.token.TokenType;
 import java.util.ArrayDeque;
 import java.util.Set;
 
@@ -36,7 +37,11 @@ public abstract sealed class WaveBuilder permits Gfx9Builder, RdnaBuilder {
         }
         into.parts().clear();
         into.tokens().clear();
-        read(batch);
+        prepare(batch);
+        for (int index = readCommonTokens(batch, 0); index < batch.size(); index = readCommonTokens(batch, index + 1)) {
+            if (readToken(batch.type(index), batch.word(index), batch.time(index)))
+                into.tokens().add(batch, index);
+        }
     }
 
     /** Adds the waves that are still open to the last outbox. */
@@ -50,7 +55,13 @@ public abstract sealed class WaveBuilder permits Gfx9Builder, RdnaBuilder {
         return invalidTokens;
     }
 
-    abstract void read(TokenBatch batch);
+    void prepare(TokenBatch batch) {}
+
+    /** Reads from one index up to a token that needs {@link #readToken}, and returns its index. Nearly all pass here. */
+    abstract int readCommonTokens(TokenBatch batch, int from);
+
+    /** Reads any token, and returns whether it concerns more than the traced waves. */
+    abstract boolean readToken(TokenType type, long word, long time);
 
     final WaveStart newWave(int simd, int slot, long time, WaveStart.Origin origin) {
         return new WaveStart(waves++, simd, slot, time, origin);
@@ -64,9 +75,5 @@ public abstract sealed class WaveBuilder permits Gfx9Builder, RdnaBuilder {
     final void send(WavePart part) {
         part.tokensBefore = outbox.tokens().size();
         outbox.parts().add(part);
-    }
-
-    final void passOn(TokenBatch batch, int index) {
-        outbox.tokens().add(batch, index);
     }
 }
