@@ -29,10 +29,13 @@ final class Conflicts {
         MEMORY,
         MAYBE_MEMORY,
         /** M0 picks the register. */
-        MAYBE_INDEXED;
+        MAYBE_INDEXED,
+        /** In expert mode LLVM 22 does not guard the VGPRs of a transfer to or from LDS, and later versions do. */
+        MAYBE_READ,
+        MAYBE_WRITE;
 
         boolean isCertain() {
-            return this != MAYBE_MEMORY && this != MAYBE_INDEXED;
+            return compareTo(MAYBE_MEMORY) < 0;
         }
     }
 
@@ -72,23 +75,30 @@ final class Conflicts {
     }
 
     /** A callee waits for loads itself, but neither side can know which of the other's SGPR writes have landed. */
-    List<Conflict> onLeaving(InFlight state, boolean returns) {
+    List<Conflict> onLeaving(int at, InFlight state, boolean returns) {
         List<Conflict> found = new ArrayList<>();
         for (Pending entry : state.entries()) {
             Stage stage = entry.event().stage();
             boolean isDue = stage == Stage.COMMITTED ? generation == Generation.GFX12 : returns && stage == Stage.DONE;
-            if (isDue && entry.cover == null && entry.isResult()) found.add(new Conflict(entry, Cause.LEAVE));
+            if (isDue && entry.cover == null && entry.isResult() && entry.producer != at) found.add(new Conflict(entry, Cause.LEAVE));
         }
         return found;
     }
 
     private @Nullable Cause byRegisters(Pending entry, Instruction later) {
         Event event = entry.event();
-        if (entry.isResult() && Access.overlap(later.reads(), entry.access) && event.delaysRead(later))
-            return Cause.READ;
-        if (!Access.overlap(later.writes(), entry.access)) return null;
+        boolean isLoad = event.stage() == Stage.DONE;
+        if (entry.isResult() && event.delaysRead(later)) {
+            for (int read : later.reads()) {
+                if (Access.overlap(isLoad ? Halves.read(later, read) : read, entry.access)) {
+ return event.stage() == Stage.COMPUTED && later.transfersLds() ? Cause.MAYBE_READ : Cause.READ;
+}
+            }
+        }
+        if (!Access.overlap(later.writes(), isLoad ? Halves.whole(entry.access) : entry.access)) return null;
         if (entry.producer != Pending.CALLER && !event.delaysWrite(code[entry.producer], later, generation))
             return null;
+        if (event.stage() == Stage.READ && code[entry.producer].transfersLds()) return Cause.MAYBE_WRITE;
         return event.isAwaitedBy(later, generation) ? Cause.INTERLOCK : Cause.WRITE;
     }
 

@@ -88,10 +88,9 @@ final class InFlight {
 
     boolean join(InFlight other) {
         boolean changed = false;
-        int known = entries.size();
         int hint = 0;
         for (Pending theirs : other.entries) {
-            int index = indexOf(theirs, hint, known);
+            int index = indexOf(theirs, hint);
             if (index < 0) {
                 entries.add(theirs.copy());
                 changed = true;
@@ -122,11 +121,10 @@ final class InFlight {
     }
 
     /** Two states mostly list their entries in the same order, so the search starts after the last match. */
-    private int indexOf(Pending wanted, int hint, int size) {
-        for (int step = 0; step < size; step++) {
-            int index = (hint + step) % size;
-            if (entries.get(index).guardsSameAs(wanted)
-                    && entries.get(index).proofs.equals(wanted.proofs)) return index;
+    private int indexOf(Pending wanted, int hint) {
+        for (int step = 0; step < entries.size(); step++) {
+            int index = (hint + step) % entries.size();
+            if (entries.get(index).joinsWith(wanted)) return index;
         }
         return -1;
     }
@@ -134,12 +132,7 @@ final class InFlight {
     private boolean joinCovers(Pending ours, Pending theirs) {
         Cover mine = ours.cover;
         Cover other = theirs.cover;
-        if (mine == null || uses == null) return false;
-        if (other == null) {
-            ours.cover = null;
-            ours.producer = theirs.producer;
-            return true;
-        }
+        if (mine == null || other == null || uses == null) return false;
         // An entry remembers one wait, so a second is taken to be needed.
         if (other.at() != mine.at() || other.counter() != mine.counter()) uses.need(other);
         else if (other.slack() < mine.slack()) ours.cover = other;

@@ -15,7 +15,7 @@ final class ModeFlow implements Dataflow<WaveMode> {
     public WaveMode initial(int root) {
         Kernel kernel = paths.kernel();
         WaveMode mode = new WaveMode(kernel.target().generation(), kernel.waveSize());
-        if (!kernel.isEntry()) mode.afterUnknownCode();
+        if (root == 0 && paths.isCallable()) mode.afterUnknownCode();
         return mode;
     }
 

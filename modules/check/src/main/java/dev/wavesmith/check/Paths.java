@@ -1,5 +1,6 @@
 package dev.wavesmith.check;
 
+import java.util.stream.IntStream;
 import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.graph.Graph;
 import dev.wavesmith.isa.program.Access;
@@ -116,6 +117,11 @@ final class Paths {
     /** Whether the node ends in a return as the calling convention has it. */
     boolean returns(int node) {
         return jumpsOut(node) && code()[end(node) - 1].reads(RETURN_ADDRESS);
+    }
+
+    /** Whether this is a function that keeps to the calling convention, as its return shows. */
+    boolean isCallable() {
+        return IntStream.range(0, nodes.size()).anyMatch(this::returns);
     }
 
     /** The registers that an instruction reads, folded into 64 bits: two masks that share none share no register. */

@@ -43,6 +43,8 @@ final class Pending {
 
     /** For each proof, the fewest events of that kind that have followed on any path. */
     private final int[] younger;
+    /** For a matrix input, the same over all kinds of vector ALU event. */
+    private int youngerValus;
 
     int producer;
     /** The last wait that made it safe, kept only to learn which waits are needed. */
@@ -67,6 +69,7 @@ final class Pending {
         mask = original.mask;
         proofs = original.proofs;
         younger = original.younger.clone();
+        youngerValus = original.youngerValus;
         cover = original.cover;
         isInDoubt = original.isInDoubt;
     }
@@ -94,8 +97,16 @@ final class Pending {
         return mask == other.mask && event() == other.event() && guard.equals(other.guard);
     }
 
+    /** A covered entry has finished, so its counts must not drag down those of one that has not. */
+    boolean joinsWith(Pending other) {
+        return guardsSameAs(other) && (cover == null) == (other.cover == null) && proofs.equals(other.proofs);
+    }
+
     /** Notes a younger event, and says whether its counter could no longer hold this entry too. */
     boolean isPushedOutBy(Event event, int weight, Generation generation) {
+        if (event.stage() == Event.Stage.COMPUTED && event().stage() == Event.Stage.COMPUTED && !isResult()) {
+            if (++youngerValus >= Event.VALUS_UNTIL_INPUTS_ARE_READ) return true;
+        }
         int proof = proofs.indexOf(event);
         if (proof < 0) return false;
         younger[proof] += weight;
@@ -123,7 +134,8 @@ final class Pending {
 
     /** Takes the worse of two paths, and says whether that was the other's. Covers are joined by the caller. */
     boolean join(Pending other) {
-        boolean changed = isInDoubt && !other.isInDoubt;
+        boolean changed = (isInDoubt && !other.isInDoubt) || other.youngerValus < youngerValus;
+        youngerValus = Math.min(youngerValus, other.youngerValus);
         isInDoubt &= other.isInDoubt;
         if (other.younger[0] < younger[0]) producer = other.producer;
         for (int i = 0; i < younger.length; i++) {

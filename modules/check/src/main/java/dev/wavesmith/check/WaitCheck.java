@@ -65,7 +65,7 @@ final class WaitCheck implements Dataflow<InFlight> {
     @Override
     public InFlight initial(int root) {
         InFlight state = new InFlight(generation, uses);
-        if (root != 0 || IntStream.range(0, paths.graph().size()).noneMatch(paths::returns)) return state;
+        if (root != 0 || !paths.isCallable()) return state;
         int vgprs = Access.of(Registers.VGPR0, CALLER_VGPRS, Half.WHOLE, Access.IMPLICIT);
         int sgprs = Access.of(Registers.SGPR0, Registers.SGPRS, Half.WHOLE, Access.IMPLICIT);
         for (Event event : List.of(Event.FLAT_VMEM, Event.FLAT_LDS, Event.SAMPLE, Event.BVH, Event.SMEM)) {
@@ -97,7 +97,7 @@ final class WaitCheck implements Dataflow<InFlight> {
             }
         }
         if (paths.callsOut(node) || paths.jumpsOut(node)) {
-            resolve(paths.end(node) - 1, state, conflicts.onLeaving(state, paths.returns(node)));
+            resolve(paths.end(node) - 1, state, conflicts.onLeaving(paths.end(node) - 1, state, paths.returns(node)));
             while (!state.entries().isEmpty()) state.settle(state.entries().size() - 1);
         }
     }
@@ -139,8 +139,9 @@ final class WaitCheck implements Dataflow<InFlight> {
         if (!state.entries().isEmpty()) {
             for (Event event : events) state.count(event, event.weight(instruction));
         }
-        for (Event event : events) {
-            if (mode.enables(event) && !(hasNoLds && event == Event.FLAT_LDS))
+        // A prefetch from the wrong address does no harm.
+        if (instruction.opcode().kind().isMemory() && instruction.opcode().mnemonic().contains("prefetch")) return;
+        for (Event event : events) { if (mode.enables(event) && !(hasNoLds && event == Event.FLAT_LDS))
                 guardRegisters(at, event, events, state, mode);
         }
         // Plain loads are followed by their registers alone.
@@ -164,10 +165,7 @@ final class WaitCheck implements Dataflow<InFlight> {
                         .removeIf(entry ->
                                 entry.event().stage() == Stage.COMMITTED && Access.overlap(entry.access, write));
             }
-            // A load of 16 bits may rewrite the whole register.
-            int access = event.stage() == Stage.DONE
-                    ? Access.of(Access.first(write), Access.count(write), Half.WHOLE, 0)
-                    : write;
+            int access = event.stage() == Stage.DONE ? Halves.loaded(code[at], write, generation) : write;
             state.add(new Pending(at, Pending.Registers.of(access, true), access, proofs));
         }
         for (int read : code[at].reads()) {

@@ -85,8 +85,8 @@ final class WaitFindings {
             return describe(memory.use(), conflict.cause(), later, earlier);
         String unfinished = " before " + earlier + (entry.isResult() ? " has written it" : " has finished reading it");
         return switch (conflict.cause()) {
-            case READ -> "reads " + shared(later.reads(), entry.access) + unfinished;
-            case WRITE, INTERLOCK -> "overwrites " + shared(later.writes(), entry.access) + unfinished;
+            case READ, MAYBE_READ -> "reads " + shared(later.reads(), entry.access) + unfinished;
+            case WRITE, MAYBE_WRITE, INTERLOCK -> "overwrites " + shared(later.writes(), entry.access) + unfinished;
             case LEAVE -> "hands over " + Access.name(entry.access) + unfinished;
             case REPLAY -> "would be repeated if a page fault replays " + earlier;
             case MAYBE_INDEXED, MEMORY, MAYBE_MEMORY -> "may reach " + Access.name(entry.access) + unfinished;
@@ -104,7 +104,7 @@ final class WaitFindings {
 
     private static String shared(int[] accesses, int guarded) {
         for (int access : accesses) {
-            if (!Access.overlap(access, guarded)) continue;
+            if (!Access.overlap(access, Halves.whole(guarded))) continue;
             int first = Math.max(Access.first(access), Access.first(guarded));
             return Registers.name(first, Math.min(Access.end(access), Access.end(guarded)) - first);
         }

@@ -74,6 +74,7 @@ public enum Group {
     WIDE_STORE,
     /** Reads M0 in its first cycle. */
     EARLY_M0,
+    BUFFER_TO_LDS,
     /** A memory instruction that overwrites one of its own sources. */
     SELF_OVERWRITE,
     /** A memory instruction with a result. */
@@ -152,8 +153,9 @@ public enum Group {
                                 .anyMatch(form -> form.indexOf(Role.SDST) >= 0
                                         || !form.writes().isEmpty());
             case WIDE_STORE -> opcode.has(Trait.STORE) && (kind == Kind.BUFFER || opcode.encoding() == Encoding.FLAT);
-            case EARLY_M0 -> kind.isVectorMemory() || kind == Kind.LDS || alwaysReadsM0Early(opcode);
-            case SELF_OVERWRITE, LOAD -> kind == Kind.SMEM || kind.isVectorMemory();
+            case EARLY_M0 -> (kind.isVectorMemory() && !BUFFER_TO_LDS.admits(opcode)) || kind == Kind.LDS || alwaysReadsM0Early(opcode);
+            case BUFFER_TO_LDS -> kind == Kind.BUFFER && !opcode.has(Trait.STORE);
+ case SELF_OVERWRITE, LOAD -> kind == Kind.SMEM || kind.isVectorMemory();
             case STORE -> (kind == Kind.SMEM || kind.isVectorMemory()) && opcode.has(Trait.STORE);
             case DEALLOCATE -> name.equals("s_sendmsg");
             case SET_SCRATCH_BASE, GET_SCRATCH_BASE -> kind == Kind.SALU || kind == Kind.SMEM || isAlu;
@@ -172,7 +174,8 @@ public enum Group {
                         && !(instruction.operand(Role.SOFFSET) instanceof Operand.Register);
             case EARLY_M0 ->
                 instruction.transfersLds() || Events.isGds(instruction) || alwaysReadsM0Early(instruction.opcode());
-            case SELF_OVERWRITE -> Access.overlap(instruction.writes(), instruction.reads());
+            case BUFFER_TO_LDS -> instruction.transfersLds();
+ case SELF_OVERWRITE -> Access.overlap(instruction.writes(), instruction.reads());
             case LOAD -> instruction.writes().length > 0;
             case SET_TRAP_STATUS -> hardwareRegister(instruction) == TRAP_STATUS;
             case SET_MODE -> hardwareRegister(instruction) == HardwareRegister.MODE;

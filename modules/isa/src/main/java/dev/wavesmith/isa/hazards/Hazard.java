@@ -1,5 +1,6 @@
 package dev.wavesmith.isa.hazards;
 
+import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.program.Access;
 import dev.wavesmith.isa.program.Instruction;
@@ -95,7 +96,16 @@ public final class Hazard {
 
     /** Whether the rule holds with these instructions between the two, in program order. Few rules ask. */
     public boolean holdsAcross(Instruction earlier, List<Instruction> between, Instruction later) {
-        return condition.holdsAcross(earlier, between, later, generation);
+        return !isSuperseded(earlier, between, later) && condition.holdsAcross(earlier, between, later, generation);
+    }
+
+    /** Matrix instructions write in order, so only the last one to write a register counts. */
+    private boolean isSuperseded(Instruction earlier, List<Instruction> between, Instruction later) {
+        if (!earlier.is(Kind.MATRIX) || first.part() != Part.RESULTS) return false;
+        int used = shared(earlier, later);
+        int from = Math.max(Access.first(used), Access.first(earlier.writes()[0]));
+        int end = Math.min(Access.end(used), Access.end(earlier.writes()[0]));
+        return between.stream().anyMatch(each -> each.is(Kind.MATRIX) && each.writes(from) && each.writes(end - 1));
     }
 
     /** The {@link Access} of {@code later} that meets the rule, {@link #NO_REGISTER} or {@link #UNRELATED}. */

@@ -17,8 +17,10 @@ public enum Part {
     /** Everything that it reads, EXEC included. */
     SOURCES,
     VECTOR_SOURCES,
-    /** The scalar registers that it names, and VCC. */
+    /** The scalar registers that it reads as values. */
     SCALAR_SOURCES,
+    /** A condition or carry-in, in VCC or SGPRs. */
+    LANE_MASK,
     /** Its VGPRs and AGPRs, read or written. */
     VECTORS,
     /** The C input of a matrix or dot instruction. */
@@ -46,7 +48,8 @@ public enum Part {
             case SOURCES -> register != Registers.MODE;
             case VECTOR_SOURCES, VECTORS -> isVector;
             case SCALAR_SOURCES ->
-                !isVector && (Access.operand(access) != Access.IMPLICIT || Registers.isVcc(register));
+                !isVector && Access.operand(access) != Access.IMPLICIT && !instruction.readsAsLaneMask(access);
+ case LANE_MASK -> instruction.readsAsLaneMask(access);
             case ACCUMULATOR -> isVector && accumulates(instruction, access);
             case FACTORS -> isVector && !accumulates(instruction, access);
             case STORED_DATA -> has(instruction, access, Role.VDATA);

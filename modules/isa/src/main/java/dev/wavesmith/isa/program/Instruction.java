@@ -206,6 +206,13 @@ public final class Instruction implements Statement {
         return Access.overlap(writes(), Access.of(register, 1, Half.WHOLE, 0));
     }
 
+    /** Whether one of its {@link #reads} is a condition or a carry-in, with a bit for each lane. */
+    public boolean readsAsLaneMask(int read) {
+        int operand = Access.operand(read);
+        if (operand == Access.IMPLICIT) return Registers.isVcc(Access.first(read));
+        return operand < form().slots().size() && form().slots().get(operand).isLaneMask();
+    }
+
     public int waveSize() {
         return waveSize;
     }

@@ -55,6 +55,9 @@ public enum Event {
 
     public static final List<Event> ALL = List.of(values());
 
+    /** A VALU instruction may overwrite a WMMA's input after 8 others; a load surely may after twice as many. */
+    public static final int VALUS_UNTIL_INPUTS_ARE_READ = 16;
+
     private enum Order {
         IN_ORDER,
         ANY

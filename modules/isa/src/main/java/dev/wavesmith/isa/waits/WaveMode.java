@@ -97,7 +97,7 @@ public final class WaveMode {
             if (!canBeExposed(Access.first(read))) continue;
             int first = Access.first(read) - Registers.SGPR0;
             if (generation == Generation.GFX12) exposed.set(first & ~1, (first | 1) + 1);
-            else if (isLaneMask(instruction, read)) exposed.set(first, first + Access.count(read));
+            else if (instruction.readsAsLaneMask(read)) exposed.set(first, first + Access.count(read));
         }
     }
 
@@ -133,13 +133,6 @@ public final class WaveMode {
 
     private boolean hasExposure() {
         return generation == Generation.GFX12 || (generation == Generation.GFX11 && waveSize == 64);
-    }
-
-    private static boolean isLaneMask(Instruction instruction, int read) {
-        List<Slot> slots = instruction.form().slots();
-        int operand = Access.operand(read);
-        return operand == Access.IMPLICIT
-                || (operand < slots.size() && slots.get(operand).isLaneMask());
     }
 
     /** A value that comes from a register may have any bit set. */
