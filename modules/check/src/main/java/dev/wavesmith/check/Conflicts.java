@@ -80,7 +80,8 @@ final class Conflicts {
         for (Pending entry : state.entries()) {
             Stage stage = entry.event().stage();
             boolean isDue = stage == Stage.COMMITTED ? generation == Generation.GFX12 : returns && stage == Stage.DONE;
-            if (isDue && entry.cover == null && entry.isResult() && entry.producer != at) found.add(new Conflict(entry, Cause.LEAVE));
+            if (isDue && entry.cover == null && entry.isResult() && entry.producer != at)
+                found.add(new Conflict(entry, Cause.LEAVE));
         }
         return found;
     }
@@ -91,8 +92,8 @@ final class Conflicts {
         if (entry.isResult() && event.delaysRead(later)) {
             for (int read : later.reads()) {
                 if (Access.overlap(isLoad ? Halves.read(later, read) : read, entry.access)) {
- return event.stage() == Stage.COMPUTED && later.transfersLds() ? Cause.MAYBE_READ : Cause.READ;
-}
+                    return event.stage() == Stage.COMPUTED && later.transfersLds() ? Cause.MAYBE_READ : Cause.READ;
+                }
             }
         }
         if (!Access.overlap(later.writes(), isLoad ? Halves.whole(entry.access) : entry.access)) return null;

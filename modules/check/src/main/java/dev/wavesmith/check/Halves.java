@@ -25,10 +25,12 @@ final class Halves {
     static int read(Instruction reader, int read) {
         String name = reader.opcode().mnemonic();
         int operand = Access.operand(read);
-        boolean isData = operand == reader.form().indexOf(Role.VDATA) || operand == reader.form().indexOf(Role.DATA0);
+        boolean isData = operand == reader.form().indexOf(Role.VDATA)
+                || operand == reader.form().indexOf(Role.DATA0);
         if (!isData || reader.has(Trait.LOAD) || name.contains("format")) return whole(read);
         if (name.contains("_d16_hi")) return with(read, Half.HIGH);
-        boolean isNarrow = name.endsWith("_b16") || name.endsWith("_b8") || name.endsWith("_short") || name.endsWith("_byte");
+        boolean isNarrow =
+                name.endsWith("_b16") || name.endsWith("_b8") || name.endsWith("_short") || name.endsWith("_byte");
         return with(read, isNarrow ? Half.LOW : Half.WHOLE);
     }
 

@@ -1,6 +1,5 @@
 package dev.wavesmith.check;
 
-import java.util.stream.IntStream;
 import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.graph.Graph;
 import dev.wavesmith.isa.program.Access;
@@ -14,6 +13,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**

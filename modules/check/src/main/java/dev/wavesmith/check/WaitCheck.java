@@ -15,7 +15,6 @@ import dev.wavesmith.isa.waits.WaitCodec;
 import dev.wavesmith.isa.waits.WaveMode;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -140,8 +139,10 @@ final class WaitCheck implements Dataflow<InFlight> {
             for (Event event : events) state.count(event, event.weight(instruction));
         }
         // A prefetch from the wrong address does no harm.
-        if (instruction.opcode().kind().isMemory() && instruction.opcode().mnemonic().contains("prefetch")) return;
-        for (Event event : events) { if (mode.enables(event) && !(hasNoLds && event == Event.FLAT_LDS))
+        if (instruction.opcode().kind().isMemory()
+                && instruction.opcode().mnemonic().contains("prefetch")) return;
+        for (Event event : events) {
+            if (mode.enables(event) && !(hasNoLds && event == Event.FLAT_LDS))
                 guardRegisters(at, event, events, state, mode);
         }
         // Plain loads are followed by their registers alone.

@@ -153,9 +153,12 @@ public enum Group {
                                 .anyMatch(form -> form.indexOf(Role.SDST) >= 0
                                         || !form.writes().isEmpty());
             case WIDE_STORE -> opcode.has(Trait.STORE) && (kind == Kind.BUFFER || opcode.encoding() == Encoding.FLAT);
-            case EARLY_M0 -> (kind.isVectorMemory() && !BUFFER_TO_LDS.admits(opcode)) || kind == Kind.LDS || alwaysReadsM0Early(opcode);
+            case EARLY_M0 ->
+                (kind.isVectorMemory() && !BUFFER_TO_LDS.admits(opcode))
+                        || kind == Kind.LDS
+                        || alwaysReadsM0Early(opcode);
             case BUFFER_TO_LDS -> kind == Kind.BUFFER && !opcode.has(Trait.STORE);
- case SELF_OVERWRITE, LOAD -> kind == Kind.SMEM || kind.isVectorMemory();
+            case SELF_OVERWRITE, LOAD -> kind == Kind.SMEM || kind.isVectorMemory();
             case STORE -> (kind == Kind.SMEM || kind.isVectorMemory()) && opcode.has(Trait.STORE);
             case DEALLOCATE -> name.equals("s_sendmsg");
             case SET_SCRATCH_BASE, GET_SCRATCH_BASE -> kind == Kind.SALU || kind == Kind.SMEM || isAlu;
@@ -175,7 +178,7 @@ public enum Group {
             case EARLY_M0 ->
                 instruction.transfersLds() || Events.isGds(instruction) || alwaysReadsM0Early(instruction.opcode());
             case BUFFER_TO_LDS -> instruction.transfersLds();
- case SELF_OVERWRITE -> Access.overlap(instruction.writes(), instruction.reads());
+            case SELF_OVERWRITE -> Access.overlap(instruction.writes(), instruction.reads());
             case LOAD -> instruction.writes().length > 0;
             case SET_TRAP_STATUS -> hardwareRegister(instruction) == TRAP_STATUS;
             case SET_MODE -> hardwareRegister(instruction) == HardwareRegister.MODE;

@@ -1,7 +1,7 @@
 package dev.wavesmith.isa.hazards;
 
-import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.Generation;
+import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.program.Access;
 import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Modifier;

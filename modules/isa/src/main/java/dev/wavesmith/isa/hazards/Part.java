@@ -49,7 +49,7 @@ public enum Part {
             case VECTOR_SOURCES, VECTORS -> isVector;
             case SCALAR_SOURCES ->
                 !isVector && Access.operand(access) != Access.IMPLICIT && !instruction.readsAsLaneMask(access);
- case LANE_MASK -> instruction.readsAsLaneMask(access);
+            case LANE_MASK -> instruction.readsAsLaneMask(access);
             case ACCUMULATOR -> isVector && accumulates(instruction, access);
             case FACTORS -> isVector && !accumulates(instruction, access);
             case STORED_DATA -> has(instruction, access, Role.VDATA);

@@ -2,7 +2,6 @@ package dev.wavesmith.isa.waits;
 
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Kind;
-import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.program.Access;
 import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Operand.HardwareRegister;
