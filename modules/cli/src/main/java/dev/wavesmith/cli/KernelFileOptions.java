@@ -6,6 +6,7 @@ import dev.wavesmith.isa.Target;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Which kernels of a file count. */
@@ -21,14 +22,14 @@ final class KernelFileOptions {
     @Nullable
     String arch;
 
-    @Option(names = "--kernel", paramLabel = "GLOB", description = "Only the kernels with such a name.")
-    String kernel = "*";
+    @Mixin
+    KernelOption kernel;
 
     ReadOptions reading(Terminal terminal) {
         return new ReadOptions(arch == null ? null : Target.named(arch), List.of(), Map.of(), false, terminal);
     }
 
     Glob names() {
-        return new Glob(kernel);
+        return kernel.glob();
     }
 }
