@@ -10,6 +10,7 @@
 
   <dependencies>
     <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-capture</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-llvmir</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-synth</artifactId><version>${project.version}</version><scope>test</scope></dependency>
     <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-testkit</artifactId><version>${project.version}</version><scope>test</scope></dependency>
   </dependencies>

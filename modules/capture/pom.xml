@@ -11,6 +11,7 @@
   <dependencies>
     <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-sqtt</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-codeobject</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-markers</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-testkit</artifactId><version>${project.version}</version><scope>test</scope></dependency>
   </dependencies>
 </project>

@@ -18,6 +18,8 @@ final class Commands {
             new Entry("lift", "A code object as assembly", LiftCommand::new),
             new Entry("instrument", "Plant SQTT markers in LLVM IR", InstrumentCommand::new),
             new Entry("cc", "Compile with markers or a profile in the device code", CcCommand::new),
+            new Entry("markers", "Regions, values, address traces and flame graphs from markers", MarkersCommand::new),
+            new Entry("pgo", "Turn a capture into an LLVM sample profile", PgoCommand::new),
             new Entry("profile-summary", "Read, convert or set LLVM's ProfileSummary", ProfileSummaryCommand::new),
             new Entry("version", "Print the version", () -> Main::version));
 

@@ -4,6 +4,8 @@ import dev.wavesmith.analysis.hotspots.Grouping;
 import dev.wavesmith.analysis.hotspots.HotspotReport;
 import dev.wavesmith.analysis.hotspots.HotspotTables;
 import dev.wavesmith.analysis.hotspots.Hotspots;
+import dev.wavesmith.analysis.regions.RegionHotspots;
+import dev.wavesmith.analysis.regions.Regions;
 import dev.wavesmith.base.Format;
 import dev.wavesmith.capture.Capture;
 import dev.wavesmith.codeobject.llvm.LibLlvm;
@@ -20,14 +22,25 @@ import picocli.CommandLine.Parameters;
         description = "Shows where the traced waves' cycles went. With --format csv it writes rocprofv3's stats table.",
         footer = "%nExample: wavesmith hotspots examples/gemm --by line")
 final class HotspotsCommand extends Subcommand {
+    /** Each {@link Grouping}, and the marked regions, which depend on when an instruction ran. */
+    enum By {
+        INSTRUCTION,
+        LINE,
+        STACK,
+        FUNCTION,
+        CLASS,
+        KERNEL,
+        REGION
+    }
+
     @Parameters(arity = "1..*", paramLabel = "CAPTURE", description = CaptureOptions.CAPTURE)
     List<Path> paths;
 
     @Option(
             names = "--by",
             paramLabel = "GROUP",
-            description = "instruction (the default), line, stack, function, class or kernel.")
-    Grouping by = Grouping.INSTRUCTION;
+            description = "instruction (the default), line, stack, function, class, kernel or region.")
+    By by = By.INSTRUCTION;
 
     @Mixin
     TopOption top;
@@ -52,12 +65,23 @@ final class HotspotsCommand extends Subcommand {
     int run(Terminal terminal) {
         OptionalInt rows = top.rows();
         Capture capture = captures.open(paths, terminal);
+        if (by == By.REGION) writeRegions(capture, rows, terminal);
+        else writeGroups(capture, Grouping.valueOf(by.name()), rows, terminal);
+        return Exit.OK;
+    }
+
+    private void writeGroups(Capture capture, Grouping grouping, OptionalInt rows, Terminal terminal) {
         Hotspots hotspots = Hotspots.of(capture, kernel.filter(), threads.count());
         output.write(terminal, capture.files(), out -> {
-            if (output.format == Format.TEXT) HotspotReport.write(hotspots, by, rows, out);
-            else HotspotTables.write(hotspots, by, rows, output.format, out);
+            if (output.format == Format.TEXT) HotspotReport.write(hotspots, grouping, rows, out);
+            else HotspotTables.write(hotspots, grouping, rows, output.format, out);
         });
         if (output.format != Format.TEXT || output.file != null) CaptureOptions.warn(hotspots.health(), terminal);
-        return Exit.OK;
+    }
+
+    private void writeRegions(Capture capture, OptionalInt rows, Terminal terminal) {
+        Regions regions = Regions.of(capture, kernel.filter(), threads.count());
+        output.write(terminal, capture.files(), out -> RegionHotspots.write(regions, rows, output.format, out));
+        if (output.format != Format.TEXT || output.file != null) MarkersCommand.warn(regions, terminal);
     }
 }

@@ -19,8 +19,16 @@ class OutputOptions {
     Path file;
 
     void write(Terminal terminal, Collection<Path> inputs, Consumer<TextBuffer> result) {
-        if (file == null || file.toString().equals("-")) write(terminal.out(), result);
-        else OutputFile.write(file, inputs, out -> write(out, result));
+        write(file, terminal, inputs, result);
+    }
+
+    static void write(@Nullable Path target, Terminal terminal, Collection<Path> inputs, Consumer<TextBuffer> result) {
+        if (target == null || isStdout(target)) write(terminal.out(), result);
+        else OutputFile.write(target, inputs, out -> write(out, result));
+    }
+
+    static boolean isStdout(@Nullable Path target) {
+        return target == null || target.toString().equals("-");
     }
 
     private static void write(OutputStream out, Consumer<TextBuffer> result) {

@@ -22,10 +22,10 @@ public record Funcmap(ClockLayout clock, List<Kernel> kernels, SortedMap<Integer
         return new FuncmapReader(diagnostics).read(rows);
     }
 
-    /** The word without its clock. Only exits and known ids are packed; a user's numeric marker keeps all its bits. */
-    public int withoutClock(int word) {
+    /** Whether a word's top bits are a clock. Only exits and known ids get one; a numeric marker keeps all its bits. */
+    public boolean carriesClock(int word) {
         int bare = clock.strip(word);
-        return bare == MarkerWord.EXIT || markers.containsKey(MarkerWord.id(bare)) ? bare : word;
+        return clock.isPacked() && (bare == MarkerWord.EXIT || markers.containsKey(MarkerWord.id(bare)));
     }
 
     /** The text of {@link #SECTION}, in the order of AMD's pass. */

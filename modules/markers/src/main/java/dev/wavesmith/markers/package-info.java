@@ -8,7 +8,8 @@
  *
  * {@snippet :
  * Funcmap funcmap = Funcmap.parse(sectionText, diagnostics);
- * Marker marker = funcmap.markers().get(MarkerWord.id(funcmap.withoutClock(word)));
+ * int bare = funcmap.carriesClock(word) ? funcmap.clock().strip(word) : word;
+ * Marker marker = funcmap.markers().get(MarkerWord.id(bare));
  * }
  */
 package dev.wavesmith.markers;

@@ -53,12 +53,13 @@ class FuncmapTest {
     }
 
     @Test
-    void onlyExitsAndKnownIdsLoseTheirClock() {
+    void onlyExitsAndKnownIdsCarryAClock() {
         Funcmap funcmap = Funcmap.parse("M:shader_clock_bits=12;shader_clock_shift=4\nU:1:a\n", _ -> {});
 
-        assertThat(funcmap.withoutClock(0xABC00006)).isEqualTo(6);
-        assertThat(funcmap.withoutClock(0xABC00001)).isEqualTo(1);
-        assertThat(funcmap.withoutClock(0xABC00008)).isEqualTo(0xABC00008);
+        assertThat(funcmap.carriesClock(0xABC00006)).isTrue();
+        assertThat(funcmap.carriesClock(0xABC00001)).isTrue();
+        assertThat(funcmap.carriesClock(0xABC00008)).isFalse();
+        assertThat(funcmap.clock().strip(0xABC00006)).isEqualTo(6);
         assertThat(funcmap.clock().sampledCycles(0xABC00006)).isEqualTo(0xABC0);
         assertThat(funcmap.clock().wrap(0xFFFE)).isEqualTo(-2);
     }

@@ -10,7 +10,7 @@ import java.util.OptionalInt;
 
 /** Hotspots as data. */
 public final class HotspotTables {
-    static final List<Column> COSTS =
+    public static final List<Column> COSTS =
             List.of(Column.number("Hitcount"), Column.number("Latency"), Column.number("Stall"), Column.number("Idle"));
 
     private static final List<Column> KERNELS = List.of(
@@ -46,7 +46,7 @@ public final class HotspotTables {
         return all.subList(0, Math.min(all.size(), top.orElse(all.size())));
     }
 
-    static Table addCost(Table table, Cost cost) {
+    public static Table addCost(Table table, Cost cost) {
         return table.add(cost.hits()).add(cost.latency()).add(cost.stall()).add(cost.idle());
     }
 

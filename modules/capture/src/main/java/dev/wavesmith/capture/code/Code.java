@@ -4,6 +4,7 @@ import dev.wavesmith.codeobject.CodeObject;
 import dev.wavesmith.codeobject.dwarf.SourceFrame;
 import dev.wavesmith.codeobject.llvm.Demangler;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.markers.Funcmap;
 import dev.wavesmith.sqtt.code.CodeImage;
 import dev.wavesmith.sqtt.code.CodeLine;
 import dev.wavesmith.sqtt.code.Site;
@@ -50,6 +51,9 @@ public interface Code extends CodeImage {
 
     /** The source of an instruction and the calls that it was inlined through, innermost first; empty if unknown. */
     List<SourceFrame> inlineStack(long vaddr);
+
+    /** The names of its markers; empty if it has none. */
+    Funcmap funcmap();
 
     /** The addresses at which a wave may start. */
     List<Long> entries();

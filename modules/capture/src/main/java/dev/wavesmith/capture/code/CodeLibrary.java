@@ -2,6 +2,7 @@ package dev.wavesmith.capture.code;
 
 import dev.wavesmith.codeobject.CodeObject;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.markers.Funcmap;
 import dev.wavesmith.sqtt.Address;
 import dev.wavesmith.sqtt.code.TracedKernel;
 import dev.wavesmith.sqtt.token.Family;
@@ -27,8 +28,10 @@ public final class CodeLibrary {
     }
 
     /** The one instance for a listing. */
-    public synchronized Code listing(String name, long id, List<Listing.Row> rows, Family family) {
-        return codes.computeIfAbsent(new Key(rows, family), _ -> new Listing(name, id, family.generation(), rows));
+    public synchronized Code listing(String name, long id, List<Listing.Row> rows, Funcmap funcmap, Family family) {
+        return codes.computeIfAbsent(
+                new Key(List.of(rows, funcmap), family),
+                _ -> new Listing(name, id, family.generation(), rows, funcmap));
     }
 
     /** The one instance for the kernel whose waves start at {@code vaddr}. */

@@ -9,12 +9,16 @@ import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.Opcode;
 import dev.wavesmith.isa.Opcodes;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.markers.Funcmap;
 import dev.wavesmith.sqtt.code.CodeLine;
+import java.lang.foreign.ValueLayout;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Code from an ELF file, disassembled as it is asked for. */
@@ -26,6 +30,8 @@ public final class ElfCode implements Code {
     private final long id;
     private final boolean namesTarget;
     private final Map<Long, CodeLine> lines = new ConcurrentHashMap<>();
+    private final List<String> funcmapFaults = new CopyOnWriteArrayList<>();
+    private @Nullable Funcmap funcmap;
 
     /** The object is taken to be for {@code assumed} if it names no target. */
     public ElfCode(CodeObject object, long id, Target assumed, boolean namesTarget) {
@@ -71,6 +77,14 @@ public final class ElfCode implements Code {
     }
 
     @Override
+    public synchronized Funcmap funcmap() {
+        if (funcmap == null) {
+            funcmap = Funcmap.parse(text(Funcmap.SECTION) + "\n" + text(Funcmap.WIDTHS_SECTION), funcmapFaults::add);
+        }
+        return funcmap;
+    }
+
+    @Override
     public List<Long> entries() {
         List<Long> entries = new ArrayList<>();
         for (KernelSymbol kernel : object.kernels()) {
@@ -86,10 +100,16 @@ public final class ElfCode implements Code {
 
     @Override
     public List<String> limitations() {
-        List<String> limitations = new ArrayList<>();
+        List<String> limitations = new ArrayList<>(funcmapFaults);
         if (!lines.isEmpty()) object.disassemblyLimitation().ifPresent(limitations::add);
         object.sourceLimitation().ifPresent(limitations::add);
         return limitations;
+    }
+
+    private String text(String section) {
+        return object.section(section)
+                .map(bytes -> new String(bytes.toArray(ValueLayout.JAVA_BYTE), StandardCharsets.UTF_8))
+                .orElse("");
     }
 
     private @Nullable CodeLine line(MachineInstruction instruction) {

@@ -7,6 +7,7 @@ import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.Opcode;
 import dev.wavesmith.isa.Opcodes;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.markers.Funcmap;
 import dev.wavesmith.sqtt.code.CodeLine;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,11 +32,13 @@ public final class Listing implements Code {
     private final String name;
     private final long id;
     private final Generation generation;
+    private final Funcmap funcmap;
     private final NavigableMap<Long, Row> instructions = new TreeMap<>();
     private final NavigableMap<Long, String> functions = new TreeMap<>();
     private final Map<Long, CodeLine> lines = new ConcurrentHashMap<>();
 
-    Listing(String name, long id, Generation generation, List<Row> rows) {
+    Listing(String name, long id, Generation generation, List<Row> rows, Funcmap funcmap) {
+        this.funcmap = funcmap;
         this.name = name;
         this.id = id;
         this.generation = generation;
@@ -101,6 +104,11 @@ public final class Listing implements Code {
             frames.add(new SourceFrame("", "", 0, colon < 0 ? place : place.substring(0, colon), line, 0, 0));
         }
         return frames;
+    }
+
+    @Override
+    public Funcmap funcmap() {
+        return funcmap;
     }
 
     @Override

@@ -36,7 +36,9 @@ final class DecodedCode {
 
     DecodedCode(Path file, String name, CodeLibrary library, Family family) {
         Map<Long, List<Row>> byObject = new TreeMap<>();
+        DecodedFuncmaps funcmaps = new DecodedFuncmaps();
         JsonFile.read(file, (field, value) -> {
+            funcmaps.read(field, value);
             if (!field.equals("code") || value.currentToken() != JsonToken.START_ARRAY) return;
             while (value.nextToken() == JsonToken.START_ARRAY) {
                 Row row = row(value);
@@ -51,7 +53,8 @@ final class DecodedCode {
             }
         });
         Map<Long, Supplier<Code>> named = new HashMap<>();
-        byObject.forEach((id, rows) -> named.put(id, () -> library.listing(name, id, listing(rows), family)));
+        byObject.forEach(
+                (id, rows) -> named.put(id, () -> library.listing(name, id, listing(rows), funcmaps.of(id), family)));
         code = new CodeSet(library, family, named, List::of, List.of());
     }
 
@@ -71,11 +74,7 @@ final class DecodedCode {
     }
 
     private static Row row(JsonParser parser) throws IOException {
-        List<String> cells = new ArrayList<>();
-        while (parser.nextToken() != JsonToken.END_ARRAY) {
-            cells.add(parser.getValueAsString(""));
-            parser.skipChildren();
-        }
+        List<String> cells = JsonFile.cells(parser);
         try {
             if (cells.size() >= COLUMNS) {
                 return new Row(

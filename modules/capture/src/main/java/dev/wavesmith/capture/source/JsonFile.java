@@ -9,7 +9,9 @@ import dev.wavesmith.base.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Streams through the JSON files of a decoded folder, which are objects that hold long arrays of rows. */
@@ -44,6 +46,16 @@ final class JsonFile {
         } catch (IOException e) {
             throw InputException.of(file, e);
         }
+    }
+
+    /** Reads the array at whose start the parser stands, each cell as text. */
+    static List<String> cells(JsonParser parser) throws IOException {
+        List<String> cells = new ArrayList<>();
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            cells.add(parser.getValueAsString(""));
+            parser.skipChildren();
+        }
+        return cells;
     }
 
     /** Reads an array of rows of numbers into one array, used again for each. A lone number is a row of one. */

@@ -11,6 +11,7 @@ import dev.wavesmith.capture.code.CodeSet;
 import dev.wavesmith.capture.source.FileNames.CodeName;
 import dev.wavesmith.capture.source.FileNames.TraceName;
 import dev.wavesmith.codeobject.CodeObject;
+import dev.wavesmith.markers.Funcmap;
 import dev.wavesmith.sqtt.Load;
 import dev.wavesmith.sqtt.token.Family;
 import dev.wavesmith.sqtt.token.Header;
@@ -126,8 +127,8 @@ final class RawFolder {
             }
         }
         listing.ifPresent(file -> SideFiles.listing(file)
-                .forEach((id, rows) ->
-                        named.putIfAbsent(id, () -> library.listing(file.toString(), id, rows, process.family))));
+                .forEach((id, rows) -> named.putIfAbsent(
+                        id, () -> library.listing(file.toString(), id, rows, Funcmap.EMPTY, process.family))));
         return new CodeSet(library, process.family, named, () -> unnamed(others, process.family), loads);
     }
 
