@@ -43,15 +43,16 @@ public final class Flame {
         for (Flame kernel : children.values()) kernel.fold(new ArrayList<>(), out);
     }
 
-    String name() {
+    public String name() {
         return name;
     }
 
-    long total() {
+    public long total() {
         return total;
     }
 
-    List<Flame> children() {
+    /** By name. */
+    public List<Flame> children() {
         return List.copyOf(children.values());
     }
 

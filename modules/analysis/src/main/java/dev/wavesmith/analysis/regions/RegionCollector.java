@@ -1,5 +1,8 @@
 package dev.wavesmith.analysis.regions;
 
+import dev.wavesmith.analysis.regions.MarkerListener.MarkedWave;
+import dev.wavesmith.capture.KernelFilter;
+import dev.wavesmith.markers.ClockLayout;
 import dev.wavesmith.sqtt.Address;
 import dev.wavesmith.sqtt.Event;
 import dev.wavesmith.sqtt.RecordKind;
@@ -29,6 +32,7 @@ final class RegionCollector implements TraceSink {
     private final CodeSource code;
     private final Family family;
     private final TraceFacts facts;
+    private final KernelFilter filter;
     private final Consumer<KernelRegions> totals;
     private final Map<TracedKernel, KernelRegions> kernels = new LinkedHashMap<>();
     private final Map<Address, KernelRegions> byEntry = new HashMap<>();
@@ -38,10 +42,12 @@ final class RegionCollector implements TraceSink {
     private List<TracedKernel> seen = List.of();
     private boolean sawMarkers;
 
-    RegionCollector(CodeSource code, Family family, TraceFacts facts, Consumer<KernelRegions> totals) {
+    RegionCollector(
+            CodeSource code, Family family, TraceFacts facts, KernelFilter filter, Consumer<KernelRegions> totals) {
         this.code = code;
         this.family = family;
         this.facts = facts;
+        this.filter = filter;
         this.totals = totals;
     }
 
@@ -64,7 +70,10 @@ final class RegionCollector implements TraceSink {
         if (!start) return;
         KernelRegions kernel = kernelAt(entry);
         Timeline timeline = facts.isTraced(cu) ? timeline(Wave.place(simd, slot)) : null;
-        living[index] = new WaveMarkers(kernel, time, facts.delay(cu, simd, kernel.funcmap.clock()), timeline);
+        ClockLayout clock = kernel.funcmap.clock();
+        MarkerListener listener = filter.test(kernel.kernel()) ? facts.listener(clock) : MarkerListener.NONE;
+        living[index] = new WaveMarkers(
+                kernel, new MarkedWave(cu, simd, slot, time), facts.delay(cu, simd, clock), timeline, listener);
     }
 
     @Override
@@ -102,7 +111,9 @@ final class RegionCollector implements TraceSink {
             if (wave != null) wave.cutOff();
         }
         seen = List.copyOf(kernels.keySet());
-        kernels.values().forEach(totals);
+        for (KernelRegions kernel : kernels.values()) {
+            if (filter.test(kernel.kernel())) totals.accept(kernel);
+        }
         // The results keep this sink, and a capture can have thousands.
         kernels.clear();
         byEntry.clear();

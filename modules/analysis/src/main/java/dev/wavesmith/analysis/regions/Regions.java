@@ -15,6 +15,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 
 /**
  * The markers of a capture.
@@ -25,10 +26,16 @@ public record Regions(List<KernelRegions> kernels, Health health) {
     private record Context(CodeSource code, TraceFacts facts) {}
 
     public static Regions of(Capture capture, KernelFilter filter, int threads) {
+        return of(capture, filter, threads, _ -> MarkerListener.NONE);
+    }
+
+    /** Also tells each trace's listener of its single markers. */
+    public static Regions of(
+            Capture capture, KernelFilter filter, int threads, Function<Trace, MarkerListener> listeners) {
         IdentityHashMap<Trace, Context> contexts = new IdentityHashMap<>();
         for (Dispatch dispatch : capture.dispatches()) {
             for (Trace trace : dispatch.traces())
-                contexts.put(trace, new Context(dispatch.code(), new TraceFacts(trace)));
+                contexts.put(trace, new Context(dispatch.code(), new TraceFacts(trace, listeners.apply(trace))));
         }
         Regions first = read(capture, contexts, filter, threads);
         boolean again = false;
@@ -63,8 +70,7 @@ public record Regions(List<KernelRegions> kernels, Health health) {
         Map<TracedKernel, KernelRegions> totals = new HashMap<>();
         Results<RegionCollector> results = capture.decode(threads, trace -> {
             Context context = Objects.requireNonNull(contexts.get(trace));
-            return new RegionCollector(context.code, trace.family(), context.facts, part -> {
-                if (!filter.test(part.kernel())) return;
+            return new RegionCollector(context.code, trace.family(), context.facts, filter, part -> {
                 synchronized (totals) {
                     KernelRegions sum = totals.putIfAbsent(part.kernel(), part);
                     if (sum != null) sum.add(part);

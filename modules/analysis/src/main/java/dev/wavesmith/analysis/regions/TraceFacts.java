@@ -18,11 +18,14 @@ final class TraceFacts {
     private record Domain(int cu, int simd, ClockLayout clock) {}
 
     private final boolean raw;
+    private final MarkerListener listener;
     private final Map<Domain, TraceDelay> delays = new HashMap<>();
     private int tracedCu;
     private boolean learnedLate;
+    private boolean settled;
 
-    TraceFacts(Trace trace) {
+    TraceFacts(Trace trace, MarkerListener listener) {
+        this.listener = listener;
         this.raw = trace.raw().isPresent();
         this.tracedCu = trace.raw()
                 .flatMap(Header::find)
@@ -52,9 +55,15 @@ final class TraceFacts {
                 : null;
     }
 
+    /** Markers with a clock have their true times in the second reading, and all others in the first. */
+    MarkerListener listener(ClockLayout clock) {
+        return clock.isPacked() == settled ? listener : MarkerListener.NONE;
+    }
+
     /** Ends the first reading, and says whether a second would differ. */
     boolean settle() {
-        boolean differs = learnedLate;
+        settled = true;
+        boolean differs = learnedLate || (!delays.isEmpty() && !listener.equals(MarkerListener.NONE));
         for (TraceDelay delay : delays.values()) differs |= delay.settle();
         return differs;
     }

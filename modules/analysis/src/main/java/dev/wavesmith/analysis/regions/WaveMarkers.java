@@ -1,5 +1,6 @@
 package dev.wavesmith.analysis.regions;
 
+import dev.wavesmith.analysis.regions.MarkerListener.MarkedWave;
 import dev.wavesmith.markers.MarkerWord;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +28,8 @@ final class WaveMarkers {
     private final KernelRegions kernel;
     private final @Nullable TraceDelay delay;
     private final @Nullable Timeline timeline;
-    private final long begin;
+    private final MarkedWave wave;
+    private final MarkerListener listener;
     private final List<Frame> frames = new ArrayList<>(0);
     private int depth;
     private long tooDeep;
@@ -41,13 +43,19 @@ final class WaveMarkers {
     private int payloadSize;
     private long[] scratch = new long[0];
 
-    WaveMarkers(KernelRegions kernel, long begin, @Nullable TraceDelay delay, @Nullable Timeline timeline) {
+    WaveMarkers(
+            KernelRegions kernel,
+            MarkedWave wave,
+            @Nullable TraceDelay delay,
+            @Nullable Timeline timeline,
+            MarkerListener listener) {
         this.kernel = kernel;
-        this.begin = begin;
-        this.now = begin;
+        this.wave = wave;
+        this.listener = listener;
+        this.now = wave.begin();
         this.delay = delay;
         this.timeline = timeline;
-        if (timeline != null) timeline.change(begin - 1, kernel.root);
+        if (timeline != null) timeline.change(now - 1, kernel.root);
     }
 
     void accept(long time, int word, boolean shortForm) {
@@ -86,8 +94,8 @@ final class WaveMarkers {
         if (records == 0) return;
         kernel.waves++;
         kernel.records += records;
-        kernel.cycles += now - begin;
-        kernel.root.self += now - begin - inRegions;
+        kernel.cycles += now - wave.begin();
+        kernel.root.self += now - wave.begin() - inRegions;
     }
 
     private void marker(long time, int packed, boolean shortForm) {
@@ -102,6 +110,7 @@ final class WaveMarkers {
         KernelRegions.Entry entry = kernel.entry(MarkerWord.id(word));
         if (!entry.named && !kernel.funcmap.markers().isEmpty()) kernel.note(Irregularity.UNNAMED, 1);
         if (MarkerWord.enters(word)) enter(kernel.region(entry));
+        else listener.point(wave, entry.marker.name(), now);
         if (entry.marker.payloadWords() > 0) awaitPayload(entry);
         else if (!MarkerWord.enters(word)) kernel.point(entry).addPass(payload, 0);
     }
@@ -136,6 +145,7 @@ final class WaveMarkers {
     private void close() {
         Frame frame = frames.get(--depth);
         long cycles = now - frame.start;
+        listener.region(wave, depth, frame.region.name(), frame.start, now);
         frame.region.addRun(cycles, cycles - frame.inner);
         frame.stack.self += cycles - frame.inner;
         if (depth > 0) frames.get(depth - 1).inner += cycles;
