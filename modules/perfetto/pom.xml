@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.wavesmith</groupId><artifactId>wavesmith-parent</artifactId><version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>wavesmith-perfetto</artifactId>
+  <description>Writes Perfetto traces.</description>
+
+  <dependencies>
+    <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-base</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-testkit</artifactId><version>${project.version}</version><scope>test</scope></dependency>
+  </dependencies>
+</project>
