@@ -9,6 +9,7 @@
   <description>Synthetic captures from a kernel and a path through it. Not shipped.</description>
 
   <dependencies>
+    <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-ireeprof</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-capture</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-testkit</artifactId><version>${project.version}</version><scope>test</scope></dependency>
   </dependencies>
