@@ -11,7 +11,8 @@ import picocli.CommandLine.Option;
 final class CaptureOptions {
     /** Describes the argument that names a capture. */
     static final String CAPTURE =
-            "A rocprofv3 output folder or one above it, .att files, or a decoded ui_output folder.";
+            "A rocprofv3 output folder or one above it, .att files, a decoded ui_output folder, or an"
+                    + " .ireeprof bundle.";
 
     @Option(names = "--dispatch", paramLabel = "N", split = ",", description = "Only these dispatches.")
     List<Long> dispatches = new ArrayList<>();

@@ -2,6 +2,7 @@ package dev.wavesmith.capture.source;
 
 import dev.wavesmith.base.Diagnostics;
 import dev.wavesmith.base.InputException;
+import dev.wavesmith.base.MappedFile;
 import dev.wavesmith.capture.Capture;
 import dev.wavesmith.capture.Dispatch;
 import dev.wavesmith.capture.Finding;
@@ -9,6 +10,7 @@ import dev.wavesmith.capture.code.CodeLibrary;
 import dev.wavesmith.capture.source.FileNames.FolderName;
 import dev.wavesmith.codeobject.CodeObject;
 import dev.wavesmith.codeobject.EmbeddedCode;
+import dev.wavesmith.ireeprof.Bundle;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystems;
@@ -35,6 +37,7 @@ public final class CaptureFiles {
     private final Set<Path> seen = new HashSet<>();
     private final Map<Path, List<Path>> tracesByFolder = new LinkedHashMap<>();
     private final List<Decoded> decodedFolders = new ArrayList<>();
+    private final List<Bundle> bundles = new ArrayList<>();
     private final List<Path> files = new ArrayList<>();
 
     private CaptureFiles(Diagnostics diagnostics) {
@@ -74,8 +77,25 @@ public final class CaptureFiles {
             throw new InputException(
                     file + ": this is a code object or a program, not a trace; name it with --code-object");
         }
-        if (FileKinds.isZip(file)) addArchive(file);
-        else addTrace(file);
+        if (FileKinds.isZip(file)) {
+            addArchive(file);
+        } else if (!FileKinds.isBundle(file)) {
+            addTrace(file);
+        } else if (!addBundle(file)) {
+            throw new InputException(file + ": this IREE profile holds no thread trace; record one with"
+                    + " --device_profiling_mode=executable-traces, or see `wavesmith explain` for what it does hold");
+        }
+    }
+
+    /** Returns whether the bundle holds a trace. */
+    private boolean addBundle(Path file) throws IOException {
+        Bundle bundle = new Bundle(file.toString(), MappedFile.map(file));
+        if (!BundleTraces.isAnyIn(bundle)) return false;
+        if (seen.add(file.toRealPath())) {
+            bundles.add(bundle.verify(diagnostics));
+            files.add(file);
+        }
+        return true;
     }
 
     private void addTrace(Path file) throws IOException {
@@ -119,6 +139,8 @@ public final class CaptureFiles {
             if (name.endsWith(".att") && Files.isRegularFile(entry)) {
                 addTrace(entry);
                 found = true;
+            } else if (name.endsWith(".ireeprof") && Files.isRegularFile(entry) && FileKinds.isBundle(entry)) {
+                found |= addBundle(entry);
             } else if (!name.endsWith(".json") && depth < DEEPEST_FOLDER && Files.isDirectory(entry)) {
                 if (Files.isReadable(entry)) found |= search(entry, depth + 1);
                 else diagnostics.warn(entry + ": permission denied; left out");
@@ -166,6 +188,8 @@ public final class CaptureFiles {
             if (raw.stream().anyMatch(dispatch -> isCopyOf(dispatch, name, decoded.onDisk))) continue;
             dispatches.add(DecodedFolder.open(decoded.folder, decoded.name, name.dispatch(), library));
         }
+        for (Bundle bundle : bundles)
+            dispatches.addAll(new BundleTraces(bundle, library, given).dispatches(BundleTraces.records(bundle)));
         return dispatches;
     }
 
