@@ -21,6 +21,7 @@
     <module>modules/cli</module>
     <module>modules/codeobject</module>
     <module>modules/instrument</module>
+    <module>modules/iree</module>
     <module>modules/ireeprof</module>
     <module>modules/isa</module>
     <module>modules/llvmir</module>

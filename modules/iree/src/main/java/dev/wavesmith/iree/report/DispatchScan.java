@@ -1,0 +1,72 @@
+package dev.wavesmith.iree.report;
+
+import dev.wavesmith.iree.row.Columns;
+import dev.wavesmith.ireeprof.Catalog;
+import dev.wavesmith.ireeprof.Content;
+import dev.wavesmith.ireeprof.Cursor;
+import dev.wavesmith.ireeprof.Entry;
+import dev.wavesmith.ireeprof.Failures;
+import dev.wavesmith.ireeprof.Name;
+import dev.wavesmith.ireeprof.Span;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over the dispatches that the device timed and those that ran on the host. */
+final class DispatchScan {
+    static final String MODES = "--device_profiling_mode=dispatch-events or host-execution";
+
+    /** The text for {@link #putCounts}. */
+    static final String COUNTS_TEXT = """
+                 {matched_dispatches=} valid={valid_dispatches} invalid={invalid_dispatches} \
+                {matched_host_dispatches=} host_valid={valid_host_dispatches} host_invalid={invalid_host_dispatches}
+                """;
+
+    final Catalog catalog;
+    final Dispatches device;
+    final Dispatches host;
+
+    private final Failures failures;
+
+    DispatchScan(Catalog catalog, Query query, Dispatches.View view, Failures failures) {
+        this.catalog = catalog;
+        this.device = new Dispatches(Span.DISPATCH, catalog, query, view);
+        this.host = new Dispatches(Span.HOST, catalog, query, view);
+        this.failures = failures;
+    }
+
+    /** Scans the whole bundle, and warns of failed operations and of an empty result. */
+    static DispatchScan run(Report.Request request, Catalog catalog, Dispatches.View view) {
+        Failures failures = new Failures();
+        DispatchScan scan = new DispatchScan(catalog, request.query(), view, failures);
+        request.bundle().scan(scan::addChunk, Content.DISPATCH_EVENTS, Content.HOST_EXECUTION_EVENTS);
+        failures.report(request.bundle(), request.diagnostics());
+        if (view != Dispatches.View.QUEUE) {
+            long matched = scan.device.matched().count() + scan.host.matched().count();
+            request.explainIfEmpty(scan.device.total() + scan.host.total(), matched, "dispatch events", MODES);
+        }
+        return scan;
+    }
+
+    /** Adds an event, and returns its function's key if it is a dispatch that the query chooses. */
+    @Nullable
+    Name add(Entry event) {
+        if (event.content() == Content.DISPATCH_EVENTS) return device.add(event);
+        failures.check(event);
+        return host.add(event);
+    }
+
+    /** Adds the counts that most summaries end in. */
+    Columns<Boolean> putCounts(Columns<Boolean> columns) {
+        Timing onDevice = device.matched();
+        Timing onHost = host.matched();
+        return columns.put("matched_dispatches", onDevice.count())
+                .put("valid_dispatches", onDevice.valid())
+                .put("invalid_dispatches", onDevice.invalid())
+                .put("matched_host_dispatches", onHost.count())
+                .put("valid_host_dispatches", onHost.valid())
+                .put("invalid_host_dispatches", onHost.invalid());
+    }
+
+    private void addChunk(Cursor chunk) {
+        while (chunk.nextRecord()) add(chunk);
+    }
+}

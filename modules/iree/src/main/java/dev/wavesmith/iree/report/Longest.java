@@ -1,0 +1,39 @@
+package dev.wavesmith.iree.report;
+
+import dev.wavesmith.base.Unsigned;
+import dev.wavesmith.ireeprof.Entry;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The longest few of a stream of events. A newcomer takes the place of the shortest, which settles how ties rank. */
+final class Longest {
+    private static final int KEPT = 8;
+
+    private record Kept(long duration, Entry event) {}
+
+    private final List<Kept> kept = new ArrayList<>();
+    private int shortest;
+    private long threshold;
+
+    void offer(long duration, Entry event) {
+        if (Unsigned.isLess(threshold, duration) || kept.size() < KEPT) keep(new Kept(duration, event.snapshot()));
+    }
+
+    List<Entry> events() {
+        List<Kept> ranked = new ArrayList<>(kept);
+        ranked.sort((a, b) -> Long.compareUnsigned(b.duration(), a.duration()));
+        List<Entry> events = new ArrayList<>();
+        for (Kept one : ranked) events.add(one.event());
+        return events;
+    }
+
+    private void keep(Kept newcomer) {
+        if (kept.size() < KEPT) kept.add(newcomer);
+        else kept.set(shortest, newcomer);
+        shortest = 0;
+        for (int i = 1; i < kept.size(); i++) {
+            if (Unsigned.isLess(kept.get(i).duration(), kept.get(shortest).duration())) shortest = i;
+        }
+        threshold = kept.get(shortest).duration();
+    }
+}
