@@ -21,6 +21,8 @@ final class Commands {
             new Entry("markers", "Regions, values, address traces and flame graphs from markers", MarkersCommand::new),
             new Entry("pgo", "Turn a capture into an LLVM sample profile", PgoCommand::new),
             new Entry("profile-summary", "Read, convert or set LLVM's ProfileSummary", ProfileSummaryCommand::new),
+            new Entry("iree", "IREE profile reports, as iree-profile prints them", () -> IreeCommands::profile),
+            new Entry("iree-render", "An IREE profile as a Perfetto trace", () -> IreeCommands::render),
             new Entry("version", "Print the version", () -> Main::version));
 
     private Commands() {}
