@@ -57,6 +57,13 @@ public final class Assembly {
         return parsed.target();
     }
 
+    /** The file and those that it includes. */
+    public List<Path> files() {
+        List<Path> files = new ArrayList<>(parsed.included());
+        files.addFirst(Path.of(parsed.source().file()));
+        return files;
+    }
+
     /** Whether the file's target has the feature {@code xnack+}, so that its code runs with page faults replayed. */
     public boolean needsXnack() {
         for (Statement statement : parsed.statements()) {

@@ -24,6 +24,12 @@ public final class ResolvedPrinter {
         this.keepsComments = keepsComments;
     }
 
+    /** Starts with the symbols of {@code --defsym}, so that the text stands alone. */
+    public void print(Assembly assembly) {
+        assembly.parsed().givenSymbols().forEach((name, value) -> out.line(".set " + name + ", " + value));
+        print(assembly.statements());
+    }
+
     public void print(List<? extends Statement> statements) {
         for (Statement statement : statements) print(statement);
     }

@@ -8,6 +8,7 @@ import dev.wavesmith.base.Parallel;
 import dev.wavesmith.check.Checker;
 import dev.wavesmith.check.Finding.Severity;
 import dev.wavesmith.check.Report;
+import dev.wavesmith.check.equivalence.RewriteReport;
 import dev.wavesmith.isa.program.Kernel;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +23,8 @@ import picocli.CommandLine.Parameters;
         name = "check",
         description = "Find missing waits and hazards on every path through a kernel. "
                 + "Exits 1 on a fault, and 3 if something could not be decided.",
-        footer = "%nExample:%n  wavesmith check gemm.s kernels/ --format jsonl")
+        footer =
+                "%nExamples:%n  wavesmith check gemm.s kernels/ --format jsonl%n  wavesmith check tuned.s --against gemm.s")
 final class CheckCommand extends Subcommand {
     private static final int FINDINGS_ON_A_SCREEN = 10;
 
@@ -42,6 +44,9 @@ final class CheckCommand extends Subcommand {
     boolean xnack;
 
     @Mixin
+    AgainstOptions against;
+
+    @Mixin
     TopOption top;
 
     @Mixin
@@ -54,6 +59,7 @@ final class CheckCommand extends Subcommand {
     int run(Terminal terminal) {
         ReadOptions reading = kernels.reading(terminal);
         int most = top.rows().orElse(output.format == Format.TEXT ? FINDINGS_ON_A_SCREEN : Integer.MAX_VALUE);
+        if (against.original != null) return compare(against.original, reading, most, terminal);
         List<Path> files = KernelFiles.inFolders(paths);
         int threadsInFile = files.size() == 1 ? threads.count() : 1;
         Report report = new Report();
@@ -70,6 +76,17 @@ final class CheckCommand extends Subcommand {
         if (!isWhole) return Exit.BAD_INPUT;
         if (report.count(Severity.ERROR) > 0) return Exit.FINDING;
         return report.count(Severity.UNPROVEN) > 0 ? Exit.UNDECIDED : Exit.OK;
+    }
+
+    private int compare(Path original, ReadOptions reading, int most, Terminal terminal) {
+        RewriteReport report = against.compare(original, paths, reading, kernels.names(), threads.count());
+        List<Path> inputs = List.of(KernelFiles.container(original), KernelFiles.container(paths.getFirst()));
+        output.write(terminal, inputs, out -> report.write(output.format, most, out));
+        return switch (report.verdict()) {
+            case SAME -> Exit.OK;
+            case DIFFERS -> Exit.FINDING;
+            case UNKNOWN -> Exit.UNDECIDED;
+        };
     }
 
     private Checked check(Path file, ReadOptions reading, int threadCount) {

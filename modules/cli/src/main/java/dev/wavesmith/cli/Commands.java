@@ -15,6 +15,7 @@ final class Commands {
             new Entry("info", "What a capture holds, and whether it is any good", InfoCommand::new),
             new Entry("dump", "A capture's tokens, waves, instructions and other records", DumpCommand::new),
             new Entry("check", "A kernel's missing waits and hazards", CheckCommand::new),
+            new Entry("expand", "Assembly with its macros and symbols resolved", ExpandCommand::new),
             new Entry("lift", "A code object as assembly", LiftCommand::new),
             new Entry("instrument", "Plant SQTT markers in LLVM IR", InstrumentCommand::new),
             new Entry("cc", "Compile with markers or a profile in the device code", CcCommand::new),

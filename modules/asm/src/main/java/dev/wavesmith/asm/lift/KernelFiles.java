@@ -166,6 +166,14 @@ public final class KernelFiles {
                 .toList();
     }
 
+    /** The wanted kernels and functions of all of a file. There is at least one. */
+    public static List<Kernel> kernels(Path file, ReadOptions options, Glob kernels) {
+        List<Kernel> all = new ArrayList<>();
+        forEach(file, options, kernels, assembly -> all.addAll(matching(assembly, kernels)));
+        if (all.isEmpty()) throw noKernel(file, kernels);
+        return all;
+    }
+
     /** False for assembly. */
     public static boolean isBinary(Path file) {
         String start = start(file);

@@ -9,6 +9,7 @@ import dev.wavesmith.codeobject.KernelSymbol;
 import dev.wavesmith.codeobject.disasm.MachineInstruction;
 import dev.wavesmith.codeobject.disasm.Reassembler;
 import dev.wavesmith.codeobject.elf.Section;
+import dev.wavesmith.isa.Generation;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.List;
@@ -26,6 +27,8 @@ public final class Lifter {
 
     private static final int KERNEL_ALIGNMENT = 256;
     private static final int S_NOP = 0xbf800000;
+    private static final int S_CODE_END = 0xbf9f0000;
+    private static final Set<Integer> PADDING = Set.of(S_NOP, S_CODE_END);
     private static final String ALIGN_KERNEL = ".p2align 8";
 
     private final CodeObject code;
@@ -125,7 +128,27 @@ public final class Lifter {
             whole = run != null;
             at = function.end();
         }
-        out.data(section, bytes, at, section.end());
+        writeEnd(section, bytes, at);
+    }
+
+    /** Compilers align the end of the code and add lines for the prefetcher. Written so, it suits code of any length. */
+    private void writeEnd(Section section, ByteBuffer bytes, long from) {
+        int line = code.target().generation().atLeast(Generation.GFX11) ? 128 : 64;
+        long filled = from + Math.floorMod(section.address() - from, line);
+        int start = (int) (from - section.address());
+        boolean isPadding = filled < section.end()
+                && start % Integer.BYTES == 0
+                && section.size() % line == 0
+                && section.alignment() >= line
+                && labels.next(from - 1, section.end()) == section.end()
+                && PADDING.contains(bytes.getInt(start));
+        for (int at = start; isPadding && at < section.size(); at += Integer.BYTES) {
+            isPadding = bytes.getInt(at) == bytes.getInt(start);
+        }
+        if (isPadding) {
+            out.statement(".p2alignl " + Integer.numberOfTrailingZeros(line) + ", " + Output.hex(bytes.getInt(start)));
+        }
+        out.data(section, bytes, isPadding ? filled : from, section.end());
     }
 
     /** Whether the bytes before a function are what aligning it puts there anyway. */

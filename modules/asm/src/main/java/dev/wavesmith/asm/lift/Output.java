@@ -80,7 +80,7 @@ final class Output {
         return line.toString();
     }
 
-    private static String hex(int word) {
+    static String hex(int word) {
         return "0x" + HexFormat.of().toHexDigits(word);
     }
 }

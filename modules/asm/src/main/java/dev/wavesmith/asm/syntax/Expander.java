@@ -10,7 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Macros, repeats, includes and conditionals. Text that one of them produces is a {@link Source} of its own, which
@@ -24,6 +26,7 @@ final class Expander {
     private final MacroSyntax syntax;
     private final Conditionals conditionals;
     private final Limits limits = new Limits();
+    private final Set<Path> included = new LinkedHashSet<>();
     private int macroCalls;
     private int openExpansions;
     private boolean countsCalls;
@@ -45,6 +48,10 @@ final class Expander {
 
     boolean countsCalls() {
         return countsCalls;
+    }
+
+    List<Path> included() {
+        return List.copyOf(included);
     }
 
     void requireClosed() {
@@ -153,6 +160,7 @@ final class Expander {
 
     private void include(Name name, Scanner in) {
         Path file = find(in.string(), in);
+        included.add(file);
         Directive call = open(name, in);
         try {
             if (Files.size(file) > Limits.EXPANDED_BYTES) throw Limits.tooMuch(in);

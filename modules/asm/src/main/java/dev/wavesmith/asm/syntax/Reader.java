@@ -52,7 +52,15 @@ public final class Reader {
         List<Statement> statements = reader.statements;
         List<Parsed.Part> parts = reader.outline.parts(statements, reader.target);
         return new Parsed(
-                source, reader.target, statements, parts, reader.metadata, in.lead(), reader.expander.countsCalls());
+                source,
+                reader.target,
+                statements,
+                parts,
+                reader.metadata,
+                in.lead(),
+                reader.expander.countsCalls(),
+                reader.expander.included(),
+                options.symbols());
     }
 
     void readAll(Scanner in) {
