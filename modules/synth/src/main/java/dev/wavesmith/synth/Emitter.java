@@ -140,9 +140,13 @@ public final class Emitter implements AutoCloseable {
     }
 
     public void shaderData(long time, Place wave, int value, boolean immediate) {
+        shaderData(time, header.get(Field.CU), wave, value, immediate);
+    }
+
+    public void shaderData(long time, int cu, Place wave, int value, boolean immediate) {
         TokenType type = immediate ? TokenType.SHADER_DATA_SHORT : TokenType.SHADER_DATA;
         long data = immediate ? value & LARGEST_SHORT_DATA : Integer.toUnsignedLong(value);
-        located(type, header.get(Field.CU), wave).set(Field.DATA, data).at(time);
+        located(type, cu, wave).set(Field.DATA, data).at(time);
     }
 
     @Override

@@ -37,6 +37,11 @@ public final class PlausibleScript implements Script {
     }
 
     @Override
+    public int data(CodeLine line, long visit) {
+        return path.data(line, visit);
+    }
+
+    @Override
     public long stall(CodeLine line, long visit, long now) {
         Kind kind = line.kind();
         if (kind == Kind.WAIT) return wait(line, now);

@@ -29,6 +29,7 @@ public enum MarkerTable {
                         number("P99"),
                         number("Latency"),
                         number("Stall"),
+                        number("Stall%"),
                         text("Region"));
             case POINTS -> List.of(number("Count"), number("Min"), number("Mean"), number("Max"), text("Point"));
             case VALUES -> List.of(number("Count"), number("Value"), text("Point"));
@@ -73,8 +74,11 @@ public enum MarkerTable {
     private static void addRegion(Table table, RegionTally region, Cost inside) {
         table.add(region.count()).add(region.total()).add(region.self());
         table.add(region.percentile(50)).add(region.percentile(99));
-        if (inside.hits() == 0) table.addEmpty().addEmpty();
-        else table.add(inside.latency()).add(inside.stall());
+        if (inside.hits() == 0) table.addEmpty().addEmpty().addEmpty();
+        else
+            table.add(inside.latency())
+                    .add(inside.stall())
+                    .add(100.0 * inside.stall() / (inside.latency() + inside.idle()), 1);
         table.add(region.name());
     }
 

@@ -1,5 +1,6 @@
 package dev.wavesmith.analysis.regions;
 
+import dev.wavesmith.sqtt.Category;
 import dev.wavesmith.sqtt.Records;
 import java.util.Arrays;
 
@@ -15,7 +16,7 @@ final class Timeline {
         this.mostChanges = mostChanges;
     }
 
-    /** Says that {@code stack} holds the instructions that are first attempted after {@code time}. */
+    /** Says that {@code stack} holds the instructions that issue after {@code time}. */
     void change(long time, StackNode stack) {
         if (size == times.length) makeRoom();
         times[size] = size == 0 ? time : Math.max(time, times[size - 1]);
@@ -27,13 +28,20 @@ final class Timeline {
         int next = firstFrom(records.time(0));
         for (int i = 0; i < records.size(); i++) {
             long time = records.time(i);
-            while (next < size && times[next] < time) next++;
+            long issue = issueTime(records, i);
+            while (next < size && times[next] < issue) next++;
             // A wave whose start was lost has no stacks of its own.
             StackNode stack = next > 0 && stacks[next - 1].owner.equals(kernel) ? stacks[next - 1] : kernel.root;
             stack.addInstruction(records, i, Math.max(time - busyUntil, 0));
             busyUntil = Math.max(busyUntil, records.end(i));
         }
         return busyUntil;
+    }
+
+    /** A record's own time will not do: a gfx9 marker leaves none, so the next one seems to start before the marker. */
+    private static long issueTime(Records records, int index) {
+        boolean message = records.categoryCode(index) == Category.MESSAGE.code();
+        return records.time(index) + (message ? Math.max(records.duration(index) - 1, 0) : records.stall(index));
     }
 
     private int firstFrom(long time) {
