@@ -132,7 +132,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.args} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.wavesmith -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</arg>
+                    <arg>${errorprone.args} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.wavesmith</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

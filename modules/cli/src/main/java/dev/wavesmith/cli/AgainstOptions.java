@@ -11,22 +11,20 @@ import dev.wavesmith.isa.program.Kernel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** The original that {@code check} compares a rewrite with. */
 final class AgainstOptions {
-    @Option(
-            names = "--against",
-            paramLabel = "OLD",
-            description = "Instead, show that FILE computes what OLD does: same (0), differs (1) or unknown (3).")
-    @Nullable
-    Path original;
+    final Argument<Path> original;
+    private final Argument<?> independentLanes;
 
-    @Option(
-            names = "--independent-lanes",
-            description = "With --against: lanes pass data through LDS only across barriers.")
-    boolean independentLanes;
+    AgainstOptions(Arguments arguments) {
+        original = arguments.option(
+                "--against",
+                Value.path("OLD"),
+                "Instead, show that FILE computes what OLD does: same (0), differs (1) or unknown (3).");
+        independentLanes = arguments.flag(
+                "--independent-lanes", "With --against: lanes pass data through LDS only across barriers.");
+    }
 
     RewriteReport compare(Path old, List<Path> rewrites, ReadOptions reading, Glob names, int threads) {
         Path rewrite = rewrites.getFirst();
@@ -35,7 +33,7 @@ final class AgainstOptions {
         }
         List<List<Kernel>> both =
                 Parallel.map(List.of(old, rewrite), threads, file -> KernelFiles.kernels(file, reading, names));
-        Lanes lanes = independentLanes ? Lanes.INDEPENDENT : Lanes.MAY_SHARE;
+        Lanes lanes = independentLanes.isGiven() ? Lanes.INDEPENDENT : Lanes.MAY_SHARE;
         return new RewriteReport(rewrite.toString(), both.getFirst(), both.getLast(), lanes, threads);
     }
 }

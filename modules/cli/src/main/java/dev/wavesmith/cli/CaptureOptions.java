@@ -5,7 +5,6 @@ import dev.wavesmith.capture.Health;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine.Option;
 
 /** How a capture is opened, and which of its dispatches count. */
 final class CaptureOptions {
@@ -14,21 +13,30 @@ final class CaptureOptions {
             "A rocprofv3 output folder or one above it, .att files, a decoded ui_output folder, or an"
                     + " .ireeprof bundle.";
 
-    @Option(names = "--dispatch", paramLabel = "N", split = ",", description = "Only these dispatches.")
-    List<Long> dispatches = new ArrayList<>();
+    private final Argument<List<Long>> dispatches;
+    private final Argument<Path> codeObjects;
 
-    @Option(
-            names = "--code-object",
-            paramLabel = "FILE",
-            description = "Code that the capture lacks: a .hsaco, a .co or a HIP program.")
-    List<Path> codeObjects = new ArrayList<>();
+    CaptureOptions(Arguments arguments) {
+        dispatches =
+                arguments.option("--dispatch", Value.of("N[,N]", CaptureOptions::numbers), "Only these dispatches.");
+        codeObjects = arguments.option(
+                "--code-object", Value.path("FILE"), "Code that the capture lacks: a .hsaco, a .co or a HIP program.");
+    }
 
     Capture open(List<Path> paths, Terminal terminal) {
-        return Capture.open(paths, codeObjects, terminal).only(dispatches);
+        List<Long> wanted = new ArrayList<>();
+        for (List<Long> some : dispatches.all()) wanted.addAll(some);
+        return Capture.open(paths, codeObjects.all(), terminal).only(wanted);
     }
 
     /** Says what is wrong with a capture, for output that does not say so itself. */
     static void warn(Health health, Terminal terminal) {
         health.warnings().forEach(terminal::warn);
+    }
+
+    private static List<Long> numbers(String list) {
+        List<Long> numbers = new ArrayList<>();
+        for (String word : list.split(",", -1)) numbers.add(Value.wholeNumber(word, 0, Long.MAX_VALUE));
+        return numbers;
     }
 }

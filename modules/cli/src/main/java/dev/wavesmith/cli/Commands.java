@@ -3,7 +3,7 @@ package dev.wavesmith.cli;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Every command. Only the one that runs is built, since reading its annotations costs start-up time. */
+/** Every command. Only the one that runs is built. */
 final class Commands {
     record Entry(String name, String summary, Supplier<Tool> tool) {}
 

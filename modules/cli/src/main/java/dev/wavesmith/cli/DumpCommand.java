@@ -5,44 +5,27 @@ import dev.wavesmith.analysis.dump.DumpKind;
 import dev.wavesmith.capture.Capture;
 import dev.wavesmith.capture.Health;
 import java.nio.file.Path;
-import java.util.List;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "dump",
-        description = "Writes one kind of a capture's records as a table.",
-        footer = "%nExample: wavesmith dump waves examples/gemm --format csv")
 final class DumpCommand extends Subcommand {
-    @Parameters(
-            index = "0",
-            paramLabel = "KIND",
-            description =
-                    "tokens, waves, instructions, states, occupancy, perf, shaderdata, realtime, other-simd or events.")
-    String kind;
+    private final Argument<DumpKind> kind = arguments.operand(
+            Value.choice("KIND", DumpKind.values()),
+            "tokens, waves, instructions, states, occupancy, perf, shaderdata, realtime, other-simd or events.");
+    private final Argument<Path> paths = arguments.operands(Value.path("CAPTURE"), CaptureOptions.CAPTURE);
+    private final KernelOption kernel = new KernelOption(arguments);
+    private final CaptureOptions captures = new CaptureOptions(arguments);
+    private final TableOptions output = new TableOptions(arguments);
+    private final ThreadOptions threads = new ThreadOptions(arguments);
 
-    @Parameters(index = "1..*", arity = "1..*", paramLabel = "CAPTURE", description = CaptureOptions.CAPTURE)
-    List<Path> paths;
-
-    @Mixin
-    KernelOption kernel;
-
-    @Mixin
-    CaptureOptions captures;
-
-    @Mixin
-    TableOptions output;
-
-    @Mixin
-    ThreadOptions threads;
+    DumpCommand() {
+        super("dump", "Writes one kind of a capture's records as a table.", "waves examples/gemm --format csv");
+    }
 
     @Override
     int run(Terminal terminal) {
-        DumpKind records = DumpKind.named(kind);
-        Capture capture = captures.open(paths, terminal);
+
+        Capture capture = captures.open(paths.all(), terminal);
         output.write(terminal, capture.files(), out -> {
-            Health health = Dump.write(records, capture, kernel.filter(), threads.count(), output.format, out);
+            Health health = Dump.write(kind.get(), capture, kernel.filter(), threads.count(), output.format(), out);
             out.flush();
             CaptureOptions.warn(health, terminal);
         });

@@ -5,34 +5,27 @@ import dev.wavesmith.asm.ResolvedPrinter;
 import dev.wavesmith.asm.lift.KernelFiles;
 import dev.wavesmith.base.InputException;
 import java.nio.file.Path;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "expand",
-        description = "Print assembly with its macros, repeats, conditionals and includes expanded, "
-                + "and with numbers for the symbols in registers and modifiers.",
-        footer = "%nExample:%n  wavesmith expand igemm.s --arch gfx942 -I include --defsym DEPTH=64 -o flat.s")
 final class ExpandCommand extends Subcommand {
-    @Parameters(paramLabel = "FILE", description = "Assembly.")
-    Path file;
+    private final Argument<Path> input = arguments.operand(Value.path("FILE"), "Assembly.");
+    private final AssemblerOptions assembler = new AssemblerOptions(arguments);
+    private final Argument<?> comments = arguments.flag("--comments", "Keep the comment after each statement.");
+    private final OutputOptions output = new OutputOptions(arguments);
 
-    @Mixin
-    AssemblerOptions assembler;
-
-    @Option(names = "--comments", description = "Keep the comment after each statement.")
-    boolean comments;
-
-    @Mixin
-    OutputOptions output;
+    ExpandCommand() {
+        super(
+                "expand",
+                "Print assembly with its macros, repeats, conditionals and includes expanded, "
+                        + "and with numbers for the symbols in registers and modifiers.",
+                "igemm.s --arch gfx942 -I include --defsym DEPTH=64 -o flat.s");
+    }
 
     @Override
     int run(Terminal terminal) {
+        Path file = input.get();
         if (KernelFiles.isBinary(file)) throw new InputException(file + " is no assembly; try `wavesmith lift`");
         Assembly assembly = Assembly.read(file, assembler.reading(terminal));
-        output.write(terminal, assembly.files(), out -> new ResolvedPrinter(out, comments).print(assembly));
+        output.write(terminal, assembly.files(), out -> new ResolvedPrinter(out, comments.isGiven()).print(assembly));
         return Exit.OK;
     }
 }

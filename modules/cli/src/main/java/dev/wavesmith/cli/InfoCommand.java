@@ -6,65 +6,47 @@ import dev.wavesmith.asm.lift.KernelReport;
 import dev.wavesmith.capture.Capture;
 import dev.wavesmith.codeobject.llvm.LibLlvm;
 import java.nio.file.Path;
-import java.util.List;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "info",
-        description = {
-            "Lists a capture's dispatches, engines and tokens, and says what is wrong with it. It exits with 1 if anything is.",
-            "For a kernel, gives its registers, LDS, spills and the occupancy that they allow."
-        },
-        footer = "%nExamples:%n  wavesmith info examples/gemm%n  wavesmith info gemm.hsaco --lds 32768")
 final class InfoCommand extends Subcommand {
-    @Parameters(
-            arity = "1..*",
-            paramLabel = "CAPTURE|KERNEL",
-            description = {CaptureOptions.CAPTURE, KernelFileOptions.KERNEL})
-    List<Path> paths;
-
-    @Mixin
-    CaptureOptions captures;
-
-    @Mixin
-    KernelFileOptions kernels;
-
-    @Option(names = "--lds", paramLabel = "BYTES", description = "The LDS that the launch adds to a kernel's own.")
-    int ldsBytes;
-
-    @Option(
-            names = "--workgroup-size",
-            paramLabel = "LANES",
-            description = "A kernel's work-group size. The default is the largest that it allows.")
-    int workgroupSize;
-
-    @Mixin
-    TableOptions output;
-
-    @Mixin
-    ThreadOptions threads;
+    private final Argument<Path> paths =
+            arguments.operands(Value.path("CAPTURE|KERNEL"), CaptureOptions.CAPTURE + " " + KernelFileOptions.KERNEL);
+    private final CaptureOptions captures = new CaptureOptions(arguments);
+    private final KernelFileOptions kernels = new KernelFileOptions(arguments);
+    private final Argument<Integer> ldsBytes = arguments.option(
+            "--lds", Value.number("BYTES", 0, Integer.MAX_VALUE), "The LDS that the launch adds to a kernel's own.");
+    private final Argument<Integer> workgroupSize = arguments.option(
+            "--workgroup-size",
+            Value.number("LANES", 0, Integer.MAX_VALUE),
+            "A kernel's work-group size. The default is the largest that it allows.");
+    private final TableOptions output = new TableOptions(arguments);
+    private final ThreadOptions threads = new ThreadOptions(arguments);
 
     InfoCommand() {
+        super(
+                "info",
+                "Lists a capture's dispatches, engines and tokens, and says what is wrong with it. It exits with 1 if anything is."
+                        + " " + "For a kernel, gives its registers, LDS, spills and the occupancy that they allow.",
+                "examples/gemm",
+                "gemm.hsaco --lds 32768");
         LibLlvm.preload();
     }
 
     @Override
     int run(Terminal terminal) {
-        if (paths.stream().allMatch(KernelFiles::looksLikeKernel)) return describeKernels(terminal);
-        Capture capture = captures.open(paths, terminal);
+        if (paths.all().stream().allMatch(KernelFiles::looksLikeKernel)) return describeKernels(terminal);
+        Capture capture = captures.open(paths.all(), terminal);
         CaptureInfo info = new CaptureInfo(capture, threads.count());
-        output.write(terminal, capture.files(), out -> info.write(output.format, out));
+        output.write(terminal, capture.files(), out -> info.write(output.format(), out));
         return info.health().isGood() ? Exit.OK : Exit.FINDING;
     }
 
     private int describeKernels(Terminal terminal) {
-        KernelReport.Launch launch = new KernelReport.Launch(workgroupSize, ldsBytes);
-        KernelReport report = new KernelReport(paths, kernels.reading(terminal), kernels.names(), launch);
+        KernelReport.Launch launch = new KernelReport.Launch(workgroupSize.orElse(0), ldsBytes.orElse(0));
+        KernelReport report = new KernelReport(paths.all(), kernels.reading(terminal), kernels.names(), launch);
         output.write(
-                terminal, paths.stream().map(KernelFiles::container).toList(), out -> report.write(output.format, out));
+                terminal,
+                paths.all().stream().map(KernelFiles::container).toList(),
+                out -> report.write(output.format(), out));
         return Exit.OK;
     }
 }

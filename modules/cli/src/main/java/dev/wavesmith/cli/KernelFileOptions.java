@@ -1,7 +1,6 @@
 package dev.wavesmith.cli;
 
 import dev.wavesmith.base.Glob;
-import picocli.CommandLine.Mixin;
 
 /** How a file of kernels is read, and which of them count. */
 final class KernelFileOptions extends AssemblerOptions {
@@ -9,8 +8,12 @@ final class KernelFileOptions extends AssemblerOptions {
     static final String KERNEL =
             "Assembly, a code object, an offload bundle, a HIP program or a library. FILE#N is a file's Nth code object.";
 
-    @Mixin
-    KernelOption kernel;
+    private final KernelOption kernel;
+
+    KernelFileOptions(Arguments arguments) {
+        super(arguments);
+        kernel = new KernelOption(arguments);
+    }
 
     Glob names() {
         return kernel.glob();

@@ -2,18 +2,18 @@ package dev.wavesmith.cli;
 
 import dev.wavesmith.base.Glob;
 import dev.wavesmith.capture.KernelFilter;
-import picocli.CommandLine.Option;
 
 /** Which kernels count. */
 final class KernelOption {
-    @Option(
-            names = "--kernel",
-            paramLabel = "GLOB",
-            description = "Only kernels with this name; * and ? are wildcards.")
-    String pattern = Glob.ALL.pattern();
+    private final Argument<String> pattern;
+
+    KernelOption(Arguments arguments) {
+        pattern =
+                arguments.option("--kernel", Value.text("GLOB"), "Only kernels with this name; * and ? are wildcards.");
+    }
 
     Glob glob() {
-        return new Glob(pattern);
+        return pattern.isGiven() ? new Glob(pattern.get()) : Glob.ALL;
     }
 
     KernelFilter filter() {

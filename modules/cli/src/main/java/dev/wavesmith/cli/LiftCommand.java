@@ -5,36 +5,28 @@ import dev.wavesmith.asm.lift.KernelFiles;
 import dev.wavesmith.codeobject.CodeObject;
 import java.nio.file.Path;
 import java.util.List;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "lift",
-        description = "Print a code object as assembly that assembles to the same code, descriptors and metadata.",
-        footer = "%nExample:%n  wavesmith lift libkernels.so --arch gfx942 --kernel 'gemm*' -o gemm.s")
 final class LiftCommand extends Subcommand {
-    @Parameters(
-            paramLabel = "FILE",
-            description = "A code object, offload bundle, HIP program or library. FILE#N is its Nth code object.")
-    Path file;
+    private final Argument<Path> input = arguments.operand(
+            Value.path("FILE"),
+            "A code object, offload bundle, HIP program or library. FILE#N is its Nth code object.");
+    private final KernelFileOptions kernels = new KernelFileOptions(arguments);
+    private final Argument<?> readable = arguments.flag(
+            "--readable", "Write text instead of .long words where only bits that have no effect would change.");
+    private final OutputOptions output = new OutputOptions(arguments);
 
-    @Mixin
-    KernelFileOptions kernels;
-
-    @Option(
-            names = "--readable",
-            description = "Write text instead of .long words where only bits that have no effect would change.")
-    boolean readable;
-
-    @Mixin
-    OutputOptions output;
+    LiftCommand() {
+        super(
+                "lift",
+                "Print a code object as assembly that assembles to the same code, descriptors and metadata.",
+                "libkernels.so --arch gfx942 --kernel 'gemm*' -o gemm.s");
+    }
 
     @Override
     int run(Terminal terminal) {
+        Path file = input.get();
         CodeObject code = KernelFiles.onlyCodeObject(file, kernels.reading(terminal), kernels.names());
-        Fidelity fidelity = readable ? Fidelity.MEANING : Fidelity.BYTES;
+        Fidelity fidelity = readable.isGiven() ? Fidelity.MEANING : Fidelity.BYTES;
         output.write(
                 terminal,
                 List.of(KernelFiles.container(file)),

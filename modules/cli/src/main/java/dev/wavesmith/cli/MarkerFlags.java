@@ -4,108 +4,88 @@ import dev.wavesmith.instrument.MarkerOptions;
 import dev.wavesmith.instrument.Setting;
 import java.util.EnumMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The marker pass's settings as flags. They stay text, since the same reader takes their variables. */
 final class MarkerFlags {
-    static final String VARIABLES = "%nA marker option can also be set as a variable: --scope-cu is SQTT_SCOPE_CU.";
+    static final String VARIABLES = "A marker option can also be set as a variable: --scope-cu is SQTT_SCOPE_CU.";
 
-    @Spec
-    CommandSpec flags;
+    private final Map<Setting, Argument<?>> settings = new EnumMap<>(Setting.class);
+    private final Argument<?> noBarriers;
 
-    @Option(
-            names = {"--functions", "--instrument-functions"},
-            paramLabel = "[cost:]N",
-            description = "Mark functions of more than N instructions, or of a cost above N.")
-    @Nullable
-    String instrumentFunctions;
-
-    @Option(
-            names = {"--barriers", "--instrument-barriers"},
-            description = "Mark barriers.")
-    @Nullable
-    Boolean instrumentBarriers;
-
-    @Option(
-            names = {"--memory", "--instrument-memory"},
-            paramLabel = "N:M",
-            description = "Mark every N memory accesses; a gap of over M instructions ends a run.")
-    @Nullable
-    String instrumentMemory;
-
-    @Option(
-            names = {"--addresses", "--trace-addresses"},
-            paramLabel = "WHICH",
-            description = "Trace every lane's address: memory, lds or memory,lds.")
-    @Nullable
-    String traceAddresses;
-
-    @Option(
-            names = "--scope-wave",
-            paramLabel = "MASK",
-            description = "The wave slots that emit markers (default: all).")
-    @Nullable
-    String scopeWave;
-
-    @Option(names = "--scope-simd", paramLabel = "MASK", description = "The SIMDs that do (default: all).")
-    @Nullable
-    String scopeSimd;
-
-    @Option(
-            names = "--scope-cu",
-            paramLabel = "MASK",
-            description = "The CUs or WGPs that do (default: 0x3; -1 is all).")
-    @Nullable
-    String scopeCu;
-
-    @Option(names = "--scope-wg", paramLabel = "MASK", description = "The workgroup slots that do (default: all).")
-    @Nullable
-    String scopeWg;
-
-    @Option(
-            names = "--scope-guard",
-            paramLabel = "FORM",
-            description = "Skip markers as a block (the default), or inline one by one.")
-    @Nullable
-    String scopeGuard;
-
-    @Option(
-            names = "--mem-barrier",
-            paramLabel = "MODE",
-            description = "What orders a marker with memory: fence (the default), asm or none.")
-    @Nullable
-    String memBarrier;
-
-    @Option(
-            names = {"--clock-bits", "--shader-clock-bits"},
-            paramLabel = "N",
-            description = "On gfx12, pack N bits of the clock into each marker.")
-    @Nullable
-    String shaderClockBits;
-
-    @Option(
-            names = {"--clock-shift", "--shader-clock-shift"},
-            paramLabel = "N",
-            description = "The lowest of those bits (default: 4).")
-    @Nullable
-    String shaderClockShift;
-
-    @Option(
-            names = "--id-block",
-            paramLabel = "N",
-            description = "Number markers from 256 x N, apart from other modules of a link.")
-    @Nullable
-    String idBlock;
+    MarkerFlags(Arguments arguments) {
+        settings.put(
+                Setting.INSTRUMENT_FUNCTIONS,
+                arguments.option(
+                        "--functions --instrument-functions",
+                        Value.text("[cost:]N"),
+                        "Mark functions of more than N instructions, or of a cost above N."));
+        settings.put(Setting.INSTRUMENT_BARRIERS, arguments.flag("--barriers --instrument-barriers", "Mark barriers."));
+        noBarriers = arguments.flag("--no-barriers", "Do not, whatever the variable says.");
+        settings.put(
+                Setting.INSTRUMENT_MEMORY,
+                arguments.option(
+                        "--memory --instrument-memory",
+                        Value.text("N:M"),
+                        "Mark every N memory accesses; a gap of over M instructions ends a run."));
+        settings.put(
+                Setting.TRACE_ADDRESSES,
+                arguments.option(
+                        "--addresses --trace-addresses",
+                        Value.text("WHICH"),
+                        "Trace every lane's address: memory, lds or memory,lds."));
+        settings.put(
+                Setting.SCOPE_WAVE,
+                arguments.option(
+                        "--scope-wave", Value.text("MASK"), "The wave slots that emit markers (default: all)."));
+        settings.put(
+                Setting.SCOPE_SIMD,
+                arguments.option("--scope-simd", Value.text("MASK"), "The SIMDs that do (default: all)."));
+        settings.put(
+                Setting.SCOPE_CU,
+                arguments.option(
+                        "--scope-cu", Value.text("MASK"), "The CUs or WGPs that do (default: 0x3; -1 is all)."));
+        settings.put(
+                Setting.SCOPE_WG,
+                arguments.option("--scope-wg", Value.text("MASK"), "The workgroup slots that do (default: all)."));
+        settings.put(
+                Setting.SCOPE_GUARD,
+                arguments.option(
+                        "--scope-guard",
+                        Value.text("FORM"),
+                        "Skip markers as a block (the default), or inline one by one."));
+        settings.put(
+                Setting.MEM_BARRIER,
+                arguments.option(
+                        "--mem-barrier",
+                        Value.text("MODE"),
+                        "What orders a marker with memory: fence (the default), asm or none."));
+        settings.put(
+                Setting.SHADER_CLOCK_BITS,
+                arguments.option(
+                        "--clock-bits --shader-clock-bits",
+                        Value.text("N"),
+                        "On gfx12, pack N bits of the clock into each marker."));
+        settings.put(
+                Setting.SHADER_CLOCK_SHIFT,
+                arguments.option(
+                        "--clock-shift --shader-clock-shift",
+                        Value.text("N"),
+                        "The lowest of those bits (default: 4)."));
+        settings.put(
+                Setting.ID_BLOCK,
+                arguments.option(
+                        "--id-block",
+                        Value.text("N"),
+                        "Number markers from 256 x N, apart from other modules of a link."));
+    }
 
     MarkerOptions read(Terminal terminal) {
         Map<Setting, String> given = new EnumMap<>(Setting.class);
-        for (Setting setting : Setting.values()) {
-            Object value = flags.findOption(setting.flag()).getValue();
-            if (value != null) given.put(setting, value.toString());
-        }
+        settings.forEach((setting, flag) -> {
+            if (flag.isGiven())
+                given.put(setting, flag.takesValue() ? flag.get().toString() : "on");
+        });
+        if (noBarriers.isGiven()) given.put(Setting.INSTRUMENT_BARRIERS, "off");
         return MarkerOptions.of(given, terminal.environment());
     }
 }

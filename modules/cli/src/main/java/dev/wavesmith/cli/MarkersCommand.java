@@ -11,80 +11,50 @@ import dev.wavesmith.capture.Capture;
 import dev.wavesmith.capture.Fault;
 import dev.wavesmith.codeobject.llvm.LibLlvm;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "markers",
-        description = "Shows the cycles in each marked region, the values of data markers, and how well traced accesses"
-                + " use cache lines and LDS banks.",
-        footer = "%nExample: wavesmith markers examples/markers --svg flame.svg")
 final class MarkersCommand extends Subcommand {
-    @Parameters(arity = "1..*", paramLabel = "CAPTURE", description = CaptureOptions.CAPTURE)
-    List<Path> paths;
-
-    @Option(names = "--show", paramLabel = "TABLE", description = "Only regions, points, values or accesses.")
-    @Nullable
-    MarkerTable table;
-
-    @Option(names = "--svg", paramLabel = "FILE", description = "Also write a flame graph.")
-    @Nullable
-    Path svg;
-
-    @Option(
-            names = "--folded",
-            paramLabel = "FILE",
-            description = "Also write its stacks; with -, only them, to stdout.")
-    @Nullable
-    Path folded;
-
-    @Option(
-            names = "--instructions",
-            description = "Make those two of the traced instructions' latency, by source line.")
-    boolean instructions;
-
-    @Mixin
-    TopOption top;
-
-    @Mixin
-    KernelOption kernel;
-
-    @Mixin
-    CaptureOptions captures;
-
-    @Mixin
-    TableOptions output;
-
-    @Mixin
-    ThreadOptions threads;
+    private final Argument<Path> paths = arguments.operands(Value.path("CAPTURE"), CaptureOptions.CAPTURE);
+    private final Argument<MarkerTable> table = arguments.option(
+            "--show", Value.choice("TABLE", MarkerTable.values()), "Only regions, points, values or accesses.");
+    private final Argument<Path> svg = arguments.option("--svg", Value.path("FILE"), "Also write a flame graph.");
+    private final Argument<Path> folded =
+            arguments.option("--folded", Value.path("FILE"), "Also write its stacks; with -, only them, to stdout.");
+    private final Argument<?> instructions =
+            arguments.flag("--instructions", "Make those two of the traced instructions' latency, by source line.");
+    private final TopOption top = new TopOption(arguments);
+    private final KernelOption kernel = new KernelOption(arguments);
+    private final CaptureOptions captures = new CaptureOptions(arguments);
+    private final TableOptions output = new TableOptions(arguments);
+    private final ThreadOptions threads = new ThreadOptions(arguments);
 
     MarkersCommand() {
+        super(
+                "markers",
+                "Shows the cycles in each marked region, the values of data markers, and how well traced accesses"
+                        + " use cache lines and LDS banks.",
+                "examples/markers --svg flame.svg");
         LibLlvm.preload();
     }
 
     @Override
     int run(Terminal terminal) {
-        if (instructions && svg == null && folded == null)
-            throw new InputException("--instructions needs --svg or --folded");
+        boolean hasFlame = svg.isGiven() || folded.isGiven();
+        if (instructions.isGiven() && !hasFlame) throw new InputException("--instructions needs --svg or --folded");
         OptionalInt rows = top.rows();
-        Capture capture = captures.open(paths, terminal);
+        Capture capture = captures.open(paths.all(), terminal);
         Regions regions = Regions.of(capture, kernel.filter(), threads.count());
-        if (svg != null || folded != null) writeFlame(regions, capture, terminal);
-        boolean reports = !OutputOptions.isStdout(output.file) || !(isDash(svg) || isDash(folded));
+        if (hasFlame) writeFlame(regions, capture, terminal);
+        boolean reports = !output.isStdout() || !(isDash(svg) || isDash(folded));
         if (reports) {
             output.write(
                     terminal,
                     capture.files(),
-                    out -> MarkerReport.write(regions, Optional.ofNullable(table), rows, output.format, out));
+                    out -> MarkerReport.write(regions, table.find(), rows, output.format(), out));
         }
-        if (!reports || output.format != Format.TEXT || output.file != null) warn(regions, terminal);
-        if (table == MarkerTable.VALUES) MarkerReport.unlistedValues(regions).forEach(terminal::warn);
+        if (!reports || output.format() != Format.TEXT || output.file.isGiven()) warn(regions, terminal);
+        if (table.all().contains(MarkerTable.VALUES))
+            MarkerReport.unlistedValues(regions).forEach(terminal::warn);
         return Exit.OK;
     }
 
@@ -95,15 +65,15 @@ final class MarkersCommand extends Subcommand {
     }
 
     private void writeFlame(Regions regions, Capture capture, Terminal terminal) {
-        Flame flame = instructions ? Flame.ofInstructions(regions) : Flame.ofTime(regions);
-        String heading = (instructions ? "Latency of the traced instructions" : "Cycles of the marked waves")
+        Flame flame = instructions.isGiven() ? Flame.ofInstructions(regions) : Flame.ofTime(regions);
+        String heading = (instructions.isGiven() ? "Latency of the traced instructions" : "Cycles of the marked waves")
                 + (regions.health().has(Fault.SYNTHETIC) ? " (synthetic capture)" : "");
-        if (svg != null)
-            OutputOptions.write(svg, terminal, capture.files(), out -> FlameGraph.write(flame, heading, out));
-        if (folded != null) OutputOptions.write(folded, terminal, capture.files(), flame::writeFolded);
+        if (svg.isGiven())
+            OutputOptions.write(svg.get(), terminal, capture.files(), out -> FlameGraph.write(flame, heading, out));
+        if (folded.isGiven()) OutputOptions.write(folded.get(), terminal, capture.files(), flame::writeFolded);
     }
 
-    private static boolean isDash(@Nullable Path file) {
-        return file != null && OutputOptions.isStdout(file);
+    private static boolean isDash(Argument<Path> file) {
+        return file.isGiven() && file.get().equals(OutputOptions.STDOUT);
     }
 }

@@ -6,29 +6,28 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** Where a command's result goes. */
 class OutputOptions {
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "FILE",
-            description = "Write to FILE instead of stdout.")
-    @Nullable
-    Path file;
+    static final Path STDOUT = Path.of("-");
 
-    void write(Terminal terminal, Collection<Path> inputs, Consumer<TextBuffer> result) {
-        write(file, terminal, inputs, result);
+    final Argument<Path> file;
+
+    OutputOptions(Arguments arguments) {
+        file = arguments.option("-o --output", Value.path("FILE"), "Write to FILE instead of stdout.");
     }
 
-    static void write(@Nullable Path target, Terminal terminal, Collection<Path> inputs, Consumer<TextBuffer> result) {
-        if (target == null || isStdout(target)) write(terminal.out(), result);
+    void write(Terminal terminal, Collection<Path> inputs, Consumer<TextBuffer> result) {
+        write(file.orElse(STDOUT), terminal, inputs, result);
+    }
+
+    static void write(Path target, Terminal terminal, Collection<Path> inputs, Consumer<TextBuffer> result) {
+        if (target.equals(STDOUT)) write(terminal.out(), result);
         else OutputFile.write(target, inputs, out -> write(out, result));
     }
 
-    static boolean isStdout(@Nullable Path target) {
-        return target == null || target.toString().equals("-");
+    boolean isStdout() {
+        return file.orElse(STDOUT).equals(STDOUT);
     }
 
     private static void write(OutputStream out, Consumer<TextBuffer> result) {

@@ -5,39 +5,25 @@ import dev.wavesmith.analysis.pgo.TraceProfile;
 import dev.wavesmith.capture.Capture;
 import dev.wavesmith.codeobject.llvm.LibLlvm;
 import java.nio.file.Path;
-import java.util.List;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "pgo",
-        description =
-                "Writes the execution counts of captures as an LLVM sample profile, for `wavesmith cc --profile`.",
-        footer = "%nExample: wavesmith pgo examples/gemm -o gemm.prof")
 final class PgoCommand extends Subcommand {
-    @Parameters(arity = "1..*", paramLabel = "CAPTURE", description = CaptureOptions.CAPTURE)
-    List<Path> paths;
-
-    @Mixin
-    KernelOption kernel;
-
-    @Mixin
-    CaptureOptions captures;
-
-    @Mixin
-    OutputOptions output;
-
-    @Mixin
-    ThreadOptions threads;
+    private final Argument<Path> paths = arguments.operands(Value.path("CAPTURE"), CaptureOptions.CAPTURE);
+    private final KernelOption kernel = new KernelOption(arguments);
+    private final CaptureOptions captures = new CaptureOptions(arguments);
+    private final OutputOptions output = new OutputOptions(arguments);
+    private final ThreadOptions threads = new ThreadOptions(arguments);
 
     PgoCommand() {
+        super(
+                "pgo",
+                "Writes the execution counts of captures as an LLVM sample profile, for `wavesmith cc --profile`.",
+                "examples/gemm -o gemm.prof");
         LibLlvm.preload();
     }
 
     @Override
     int run(Terminal terminal) {
-        Capture capture = captures.open(paths, terminal);
+        Capture capture = captures.open(paths.all(), terminal);
         Hotspots hotspots = Hotspots.of(capture, kernel.filter(), threads.count());
         TraceProfile profile = TraceProfile.of(hotspots);
         output.write(terminal, capture.files(), profile::writeTo);

@@ -9,55 +9,45 @@ import dev.wavesmith.llvmir.profile.SummaryFlag;
 import dev.wavesmith.llvmir.profile.SummaryReport;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "profile-summary",
-        description =
-                "Read, convert or set LLVM's ProfileSummary module flag. Exits with 1 if it is missing or malformed.",
-        footer = "%nExample: wavesmith profile-summary kernel.prof --into kernel.mlir -o tuned.mlir")
 final class ProfileSummaryCommand extends Subcommand {
-    @Parameters(paramLabel = "FILE", description = "LLVM IR, bitcode, MLIR or a text sample profile.")
-    Path file;
+    private final Argument<Path> input =
+            arguments.operand(Value.path("FILE"), "LLVM IR, bitcode, MLIR or a text sample profile.");
+    private final Argument<SummaryReport> form = arguments.option(
+            "--to", Value.choice("FORM", SummaryReport.values()), "text (the default), jsonl, mlir or llvm.");
+    private final Argument<Path> module =
+            arguments.option("--into", Value.path("MODULE"), "Write this .ll or .mlir module with the flag set.");
+    private final Argument<?> contextSensitive =
+            arguments.flag("--context-sensitive", "Read the CSProfileSummary flag instead.");
+    private final OutputOptions output = new OutputOptions(arguments);
+    private final BitcodeOptions bitcode = new BitcodeOptions(arguments);
 
-    @Option(names = "--to", paramLabel = "FORM", description = "text (the default), jsonl, mlir or llvm.")
-    @Nullable
-    SummaryReport form;
-
-    @Option(names = "--into", paramLabel = "MODULE", description = "Write this .ll or .mlir module with the flag set.")
-    @Nullable
-    Path module;
-
-    @Option(names = "--context-sensitive", description = "Read the CSProfileSummary flag instead.")
-    boolean contextSensitive;
-
-    @Mixin
-    OutputOptions output;
-
-    @Mixin
-    BitcodeOptions bitcode;
+    ProfileSummaryCommand() {
+        super(
+                "profile-summary",
+                "Read, convert or set LLVM's ProfileSummary module flag. Exits with 1 if it is missing or malformed.",
+                "kernel.prof --into kernel.mlir -o tuned.mlir");
+    }
 
     @Override
     int run(Terminal terminal) {
-        if (module != null && form != null) throw new InputException("--into keeps the module's own form; drop --to");
+        Path file = input.get();
+        if (module.isGiven() && form.isGiven())
+            throw new InputException("--into keeps the module's own form; drop --to");
         SummaryFlag flag;
         try {
-            flag = SummaryFiles.read(SourceText.read(file), bitcode.converter(terminal), contextSensitive, terminal);
+            flag = SummaryFiles.read(
+                    SourceText.read(file), bitcode.converter(terminal), contextSensitive.isGiven(), terminal);
         } catch (SummaryFault e) {
             terminal.err().println("wavesmith: error: " + e.getMessage());
             return Exit.FINDING;
         }
-        if (module == null) {
-            SummaryReport report = Objects.requireNonNullElse(form, SummaryReport.TEXT);
+        if (!module.isGiven()) {
+            SummaryReport report = form.orElse(SummaryReport.TEXT);
             output.write(terminal, List.of(file), out -> report.write(flag, out));
         } else {
-            Patch patch = SummaryFiles.set(SourceText.read(module), flag);
-            output.write(terminal, List.of(file, module), patch::writeTo);
+            Patch patch = SummaryFiles.set(SourceText.read(module.get()), flag);
+            output.write(terminal, List.of(file, module.get()), patch::writeTo);
         }
         return Exit.OK;
     }

@@ -1,10 +1,18 @@
 package dev.wavesmith.cli;
 
 import dev.wavesmith.base.Format;
-import picocli.CommandLine.Option;
 
 /** Where a report goes, and in which format. */
 final class TableOptions extends OutputOptions {
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), csv or jsonl.")
-    Format format = Format.TEXT;
+    private final Argument<Format> format;
+
+    TableOptions(Arguments arguments) {
+        super(arguments);
+        format = arguments.option(
+                "--format", Value.choice("FORMAT", Format.values()), "text (the default), csv or jsonl.");
+    }
+
+    Format format() {
+        return format.orElse(Format.TEXT);
+    }
 }

@@ -1,18 +1,17 @@
 package dev.wavesmith.cli;
 
-import dev.wavesmith.base.InputException;
-import picocli.CommandLine.Option;
-
 /** How many threads a command may use. */
 final class ThreadOptions {
     private static final int MOST = 1024;
 
-    @Option(names = "--threads", paramLabel = "N", description = "Use N threads (default: one for each core).")
-    int threads = Math.min(MOST, Runtime.getRuntime().availableProcessors());
+    private final Argument<Integer> threads;
+
+    ThreadOptions(Arguments arguments) {
+        threads = arguments.option(
+                "--threads", Value.number("N", 1, MOST), "Use N threads (default: one for each core).");
+    }
 
     int count() {
-        if (threads < 1 || threads > MOST)
-            throw new InputException("--threads takes 1 to " + MOST + ", not " + threads);
-        return threads;
+        return threads.orElse(Math.min(MOST, Runtime.getRuntime().availableProcessors()));
     }
 }

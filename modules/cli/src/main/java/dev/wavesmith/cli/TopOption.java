@@ -1,20 +1,19 @@
 package dev.wavesmith.cli;
 
-import dev.wavesmith.base.InputException;
 import java.util.OptionalInt;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** How many rows a report shows. */
 final class TopOption {
-    @Option(names = "--top", paramLabel = "N", description = "Show the N costliest rows; 0 shows all.")
-    @Nullable
-    Integer top;
+    private final Argument<Integer> top;
+
+    TopOption(Arguments arguments) {
+        top = arguments.option(
+                "--top", Value.number("N", 0, Integer.MAX_VALUE), "Show the N costliest rows; 0 shows all.");
+    }
 
     /** Empty if the user left it to the report. */
     OptionalInt rows() {
-        if (top == null) return OptionalInt.empty();
-        if (top < 0) throw new InputException("--top takes 0 or more, not " + top);
-        return OptionalInt.of(top == 0 ? Integer.MAX_VALUE : top);
+        if (!top.isGiven()) return OptionalInt.empty();
+        return OptionalInt.of(top.get() == 0 ? Integer.MAX_VALUE : top.get());
     }
 }

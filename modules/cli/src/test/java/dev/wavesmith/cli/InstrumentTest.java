@@ -137,8 +137,7 @@ class InstrumentTest {
                         .ok())
                 .contains("barrier_wait", "~{memory}")
                 .doesNotContain("getreg", "fence");
-        assertThat(Wavesmith.runWith(
-                                new byte[0], variables, "instrument", PLAIN, "--target", "gfx942", "--barriers=false")
+        assertThat(Wavesmith.runWith(new byte[0], variables, "instrument", PLAIN, "--target", "gfx942", "--no-barriers")
                         .ok())
                 .isEqualTo(Texts.read(PLAIN));
         assertThat(Wavesmith.runWith(new byte[0], Map.of("SQTT_INSTRUMENT_BARRIERS", "maybe"), "instrument", PLAIN)

@@ -1,7 +1,6 @@
 package dev.wavesmith.analysis.dump;
 
 import dev.wavesmith.base.Column;
-import dev.wavesmith.base.InputException;
 import dev.wavesmith.sqtt.RecordKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,15 +25,6 @@ public enum DumpKind {
 
     DumpKind(String columns) {
         this.columns = columns;
-    }
-
-    public static DumpKind named(String name) {
-        List<String> names = new ArrayList<>();
-        for (DumpKind kind : values()) {
-            if (kind.toString().equalsIgnoreCase(name.replace('_', '-'))) return kind;
-            names.add(kind.toString());
-        }
-        throw new InputException("there is no '" + name + "' to dump; choose from " + String.join(", ", names));
     }
 
     public List<Column> columns() {
