@@ -6,7 +6,6 @@ import dev.wavesmith.sqtt.Decoding;
 import dev.wavesmith.sqtt.TraceSink;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -51,7 +50,7 @@ final class Scheduler<S extends TraceSink> {
 
     List<Decoded<S>> sideBySide(int threads, Diagnostics diagnostics) {
         waiting.addAll(traces);
-        waiting.sort(Comparator.comparingLong(Trace::bytes));
+        waiting.sort((one, other) -> Long.compare(one.bytes(), other.bytes()));
         long bytes = bytes(traces);
         try (var _ = diagnostics.progress("decoding", () -> (double) bytesRead() / bytes)) {
             drain(threads);

@@ -3,7 +3,6 @@ package dev.wavesmith.analysis.hotspots;
 import dev.wavesmith.capture.code.Code;
 import dev.wavesmith.codeobject.dwarf.SourceFrame;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +48,8 @@ public enum Grouping {
                         .add(spot);
             byName.forEach((name, same) -> groups.add(new Group(name, same, sum(same))));
         }
-        groups.sort(Comparator.comparingLong(group -> -group.cost().latency()));
+        groups.sort(
+                (one, other) -> Long.compare(other.cost().latency(), one.cost().latency()));
         return groups;
     }
 

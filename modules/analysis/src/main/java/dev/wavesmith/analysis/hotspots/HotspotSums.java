@@ -9,12 +9,13 @@ import dev.wavesmith.sqtt.TraceSink;
 import dev.wavesmith.sqtt.code.TracedKernel;
 import dev.wavesmith.sqtt.token.Family;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** {@link Hotspots} in the making, for a caller that does the decoding itself and has other sinks to feed. */
 public final class HotspotSums {
@@ -42,7 +43,8 @@ public final class HotspotSums {
             Tally tally = totals.get(kernel);
             if (tally != null) kernels.add(KernelProfile.of(kernel, seen.family, seen.dispatches, tally));
         });
-        kernels.sort(Comparator.comparingLong(kernel -> -kernel.budget().total()));
+        kernels.sort((one, other) ->
+                Long.compare(other.budget().total(), one.budget().total()));
         return new Hotspots(kernels, health);
     }
 
@@ -54,6 +56,7 @@ public final class HotspotSums {
     private Map<TracedKernel, Appearances> appearances(List<Dispatch> dispatches) {
         Map<TracedKernel, Appearances> all = new LinkedHashMap<>();
         for (Dispatch dispatch : dispatches) {
+            Set<TracedKernel> inDispatch = new HashSet<>();
             for (Trace trace : dispatch.traces()) {
                 Collector collector = collectors.get(trace);
                 if (collector == null) throw new IllegalStateException(trace.name() + " was not decoded");
@@ -61,7 +64,7 @@ public final class HotspotSums {
                     List<Dispatch> seen = all.computeIfAbsent(
                                     kernel, _ -> new Appearances(trace.family(), new ArrayList<>()))
                             .dispatches;
-                    if (seen.isEmpty() || !seen.getLast().equals(dispatch)) seen.add(dispatch);
+                    if (inDispatch.add(kernel)) seen.add(dispatch);
                 }
             }
         }

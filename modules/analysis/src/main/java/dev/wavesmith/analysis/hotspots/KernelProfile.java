@@ -7,7 +7,6 @@ import dev.wavesmith.sqtt.code.Site;
 import dev.wavesmith.sqtt.code.TracedKernel;
 import dev.wavesmith.sqtt.token.Family;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -26,8 +25,9 @@ public record KernelProfile(
             instructions.add(new Spot.Instruction(
                     Code.of(site), Code.idOf(site, kernel, tally.codeObject), site.line(), tally.cost(index)));
         }
-        instructions.sort(Comparator.comparingLong(Spot.Instruction::codeObject)
-                .thenComparingLong(spot -> spot.line().address()));
+        instructions.sort((one, other) -> one.codeObject() != other.codeObject()
+                ? Long.compare(one.codeObject(), other.codeObject())
+                : Long.compare(one.line().address(), other.line().address()));
         List<Spot> spots = new ArrayList<>(instructions);
         for (Category category : Category.values()) {
             Cost cost = tally.cost(category.code());

@@ -13,30 +13,28 @@ import java.util.Optional;
 
 /** All the code of a capture. Ids repeat across processes, so it tells code objects apart by their content. */
 public final class CodeLibrary {
-    private record Key(Object content, Family family) {}
 
-    private record Entry(Code code, long vaddr) {}
-
-    private final Map<Key, Code> codes = new HashMap<>();
-    private final Map<Entry, TracedKernel> kernels = new HashMap<>();
+    // By content and family.
+    private final Map<List<?>, Code> codes = new HashMap<>();
+    // By code and entry point.
+    private final Map<List<?>, TracedKernel> kernels = new HashMap<>();
 
     /** The one instance for an ELF file. {@code named} is the target in its file name, if there is one. */
     public synchronized Code elf(CodeObject object, long id, Optional<Target> named, Family family) {
         return codes.computeIfAbsent(
-                new Key(object.contentId(), family),
+                List.of(object.contentId(), family),
                 _ -> new ElfCode(object, id, named.orElse(typicalTarget(family)), named.isPresent()));
     }
 
     /** The one instance for a listing. */
     public synchronized Code listing(String name, long id, List<Listing.Row> rows, Funcmap funcmap, Family family) {
         return codes.computeIfAbsent(
-                new Key(List.of(rows, funcmap), family),
-                _ -> new Listing(name, id, family.generation(), rows, funcmap));
+                List.of(rows, funcmap, family), _ -> new Listing(name, id, family.generation(), rows, funcmap));
     }
 
     /** The one instance for the kernel whose waves start at {@code vaddr}. */
     public synchronized TracedKernel kernel(Code code, long vaddr, Family family) {
-        return kernels.computeIfAbsent(new Entry(code, vaddr), _ -> {
+        return kernels.computeIfAbsent(List.of(code, vaddr), _ -> {
             String name = code.functionAt(vaddr)
                     .map(Code.Function::name)
                     .orElse("kernel at " + new Address(code.id(), vaddr));

@@ -177,11 +177,12 @@ public final class CaptureFiles {
         tracesByFolder.forEach((folder, traces) -> {
             List<Path> siblings = siblings(folder);
             files.addAll(siblings.stream().filter(CaptureFiles::isCode).toList());
-            new RawFolder(folder, siblings, library, given).dispatches(traces).forEach((key, dispatch) -> {
+            for (RawFolder.Found found : new RawFolder(folder, siblings, library, given).dispatches(traces)) {
+                Dispatch dispatch = found.dispatch();
                 dispatches.add(dispatch);
                 if (!dispatch.traces().isEmpty())
-                    raw.add(new RawDispatch(folder, new FolderName(key.agent(), key.dispatch())));
-            });
+                    raw.add(new RawDispatch(folder, new FolderName(found.agent(), dispatch.number())));
+            }
         });
         for (Decoded decoded : decodedFolders) {
             FolderName name = FileNames.decodedFolder(lastName(decoded));

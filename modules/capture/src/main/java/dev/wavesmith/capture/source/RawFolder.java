@@ -19,9 +19,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,24 +28,30 @@ import java.util.function.Supplier;
 
 /** The raw traces in one folder, grouped into dispatches, with the code that lies beside them. */
 final class RawFolder {
-    /** What tells one dispatch's files from another's. */
-    record Key(String process, long agent, long dispatch) {}
+    /** A dispatch, and the GPU that ran it. */
+    record Found(long agent, Dispatch dispatch) {}
 
-    private record Named(Path file, TraceName name) {}
+    private record Named(Path file, TraceName name) implements Comparable<Named> {
+        int compareDispatch(Named other) {
+            int order = name.process().compareTo(other.name.process());
+            if (order == 0) order = Long.compare(name.dispatch(), other.name.dispatch());
+            return order != 0 ? order : Long.compare(name.agent(), other.name.agent());
+        }
 
-    private record Program(String prefix, Family family) {}
-
-    private static final Comparator<Named> ORDER = Comparator.comparing((Named trace) -> trace.name.process())
-            .thenComparingLong(trace -> trace.name.dispatch())
-            .thenComparingLong(trace -> trace.name.agent())
-            .thenComparingInt(trace -> trace.name.engine())
-            .thenComparing(Named::file);
+        @Override
+        public int compareTo(Named other) {
+            int order = compareDispatch(other);
+            if (order == 0) order = Integer.compare(name.engine(), other.name.engine());
+            return order != 0 ? order : file.compareTo(other.file);
+        }
+    }
 
     private final Path folder;
     private final List<Path> siblings;
     private final CodeLibrary library;
     private final List<CodeObject> given;
-    private final Map<Program, CodeSet> codeSets = new HashMap<>();
+    /** By process and family. */
+    private final Map<List<?>, CodeSet> codeSets = new HashMap<>();
 
     /**
      * @param siblings the folder's files that are no traces
@@ -59,21 +64,20 @@ final class RawFolder {
         this.given = given;
     }
 
-    Map<Key, Dispatch> dispatches(List<Path> traces) {
+    List<Found> dispatches(List<Path> traces) {
         List<Named> sorted = new ArrayList<>();
         for (Path file : traces) sorted.add(new Named(file, FileNames.trace(file)));
-        sorted.sort(ORDER);
-        Map<Key, List<Named>> groups = new LinkedHashMap<>();
-        for (Named trace : sorted) {
-            Key key = new Key(trace.name.process(), trace.name.agent(), trace.name.dispatch());
-            groups.computeIfAbsent(key, _ -> new ArrayList<>()).add(trace);
+        Collections.sort(sorted);
+        List<Found> found = new ArrayList<>();
+        for (int first = 0, end = 0; first < sorted.size(); first = end) {
+            while (end < sorted.size() && sorted.get(end).compareDispatch(sorted.get(first)) == 0) end++;
+            found.add(new Found(sorted.get(first).name.agent(), dispatch(sorted.subList(first, end))));
         }
-        Map<Key, Dispatch> dispatches = new LinkedHashMap<>();
-        groups.forEach((key, files) -> dispatches.put(key, dispatch(key, files)));
-        return dispatches;
+        return found;
     }
 
-    private Dispatch dispatch(Key key, List<Named> files) {
+    private Dispatch dispatch(List<Named> files) {
+        TraceName key = files.getFirst().name;
         List<Trace> traces = new ArrayList<>();
         List<Finding> unreadable = new ArrayList<>();
         for (Named named : files) {
@@ -88,38 +92,38 @@ final class RawFolder {
                 int engine = named.name.engine() == FileNames.NONE ? traces.size() : named.name.engine();
                 traces.add(new RawTrace(
                         file.toString(),
-                        key.dispatch,
+                        key.dispatch(),
                         engine,
                         family,
                         Files.size(file),
                         () -> MappedFile.map(file),
-                        code(key.process, family)));
+                        code(key.process(), family)));
             } catch (IOException e) {
                 throw InputException.of(file, e);
             }
         }
         CodeSet code = code(
-                key.process, traces.isEmpty() ? Family.GFX9 : traces.getFirst().family());
-        String origin = key.process.isEmpty()
+                key.process(),
+                traces.isEmpty() ? Family.GFX9 : traces.getFirst().family());
+        String origin = key.process().isEmpty()
                 ? folder.toString()
-                : folder.resolve(key.process + "*").toString();
-        return new Dispatch(key.dispatch, origin, traces, code, unreadable);
+                : folder.resolve(key.process() + "*").toString();
+        return new Dispatch(key.dispatch(), origin, traces, code, unreadable);
     }
 
     private CodeSet code(String prefix, Family family) {
-        return codeSets.computeIfAbsent(new Program(prefix, family), this::findCode);
+        return codeSets.computeIfAbsent(List.of(prefix, family), _ -> findCode(prefix, family));
     }
 
-    private CodeSet findCode(Program process) {
+    private CodeSet findCode(String prefix, Family family) {
         Map<Long, Supplier<Code>> named = new HashMap<>();
         List<Path> others = new ArrayList<>();
         List<Load> loads = List.of();
         Optional<Path> listing = Optional.empty();
         for (Path file : siblings) {
             Optional<CodeName> name =
-                    FileNames.code(file).filter(code -> code.process().equals(process.prefix));
-            if (name.isPresent() && named.putIfAbsent(name.get().id(), () -> open(file, process.family)) == null)
-                continue;
+                    FileNames.code(file).filter(code -> code.process().equals(prefix));
+            if (name.isPresent() && named.putIfAbsent(name.get().id(), () -> open(file, family)) == null) continue;
             switch (FileNames.lowerCase(file)) {
                 case SideFiles.LOADS -> loads = SideFiles.loads(file);
                 case SideFiles.LISTING -> listing = Optional.of(file);
@@ -128,8 +132,8 @@ final class RawFolder {
         }
         listing.ifPresent(file -> SideFiles.listing(file)
                 .forEach((id, rows) -> named.putIfAbsent(
-                        id, () -> library.listing(file.toString(), id, rows, Funcmap.EMPTY, process.family))));
-        return new CodeSet(library, process.family, named, () -> unnamed(others, process.family), loads);
+                        id, () -> library.listing(file.toString(), id, rows, Funcmap.EMPTY, family))));
+        return new CodeSet(library, family, named, () -> unnamed(others, family), loads);
     }
 
     /** The code that the user named, then any other code object in the folder: a renamed one, or another process's. */

@@ -25,13 +25,11 @@ public final class TracedKernel {
     /** Bounds the search of a kernel for a lost wave's place. */
     private static final int MOST_REACHABLE = 1 << 18;
 
-    private record Place(CodeImage image, long vaddr) {}
-
     private final @Nullable CodeImage image;
     private final long entry;
     private final String name;
     private final Family family;
-    private final Map<Place, Site> byPlace = new HashMap<>();
+    private final Map<CodeImage, Map<Long, Site>> byAddress = new HashMap<>();
     private volatile Site[] sites = new Site[256];
     private volatile int siteLimit = FIRST_RESOLVED;
     private @Nullable Site entrySite;
@@ -82,7 +80,7 @@ public final class TracedKernel {
 
     /** The first instruction from {@code vaddr} on that can leave a record, or null where there is no code. */
     public synchronized @Nullable Site siteFrom(CodeImage code, long vaddr) {
-        Site known = byPlace.get(new Place(code, vaddr));
+        Site known = sitesIn(code).get(vaddr);
         if (known != null) return known;
         for (CodeLine line = code.lineAt(vaddr); line != null; line = code.lineAt(line.next())) {
             Footprint footprint = Footprint.of(line, family);
@@ -129,12 +127,15 @@ public final class TracedKernel {
         if (site != null && seen.add(site)) open.add(site);
     }
 
+    private Map<Long, Site> sitesIn(CodeImage code) {
+        return byAddress.computeIfAbsent(code, _ -> new HashMap<>());
+    }
+
     private Site siteOf(CodeImage code, CodeLine line, Footprint footprint) {
-        Place place = new Place(code, line.address());
-        Site site = byPlace.get(place);
+        Site site = sitesIn(code).get(line.address());
         if (site != null) return site;
         site = new Site(siteLimit, code, line, footprint);
-        byPlace.put(place, site);
+        sitesIn(code).put(line.address(), site);
         Site[] all = site.index() < sites.length ? sites : Arrays.copyOf(sites, 2 * sites.length);
         all[site.index()] = site;
         sites = all;

@@ -1,5 +1,6 @@
 package dev.wavesmith.sqtt.token;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,21 +24,20 @@ final class Steps {
     /** A step of no length, for a token that needs more than a table can say. */
     private static final int SPECIAL = 1 << 7;
 
-    private record Key(Family family, Set<TokenType> kept) {}
-
-    private static final Map<Key, Steps> TABLES = new ConcurrentHashMap<>();
+    private static final Map<List<?>, Steps> TABLES = new ConcurrentHashMap<>();
 
     private final TokenFormat format;
     private final Set<TokenType> kept;
     private final int[] entries = new int[1 << INDEX_BITS];
 
-    private Steps(Key key) {
-        format = key.family.format();
-        kept = key.kept;
+    private Steps(TokenFormat format, Set<TokenType> kept) {
+        this.format = format;
+        this.kept = kept;
     }
 
     static Steps of(Family family, Set<TokenType> kept) {
-        return TABLES.computeIfAbsent(new Key(family, Set.copyOf(kept)), Steps::new);
+        Set<TokenType> types = Set.copyOf(kept);
+        return TABLES.computeIfAbsent(List.of(family, types), _ -> new Steps(family.format(), types));
     }
 
     int[] entries() {

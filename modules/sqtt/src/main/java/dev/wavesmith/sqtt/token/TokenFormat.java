@@ -3,7 +3,6 @@ package dev.wavesmith.sqtt.token;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +27,7 @@ public final class TokenFormat {
         }
         Arrays.fill(byFirstByte, UNKNOWN);
         List<Layout> shortestFirst = new ArrayList<>(byType.values());
-        shortestFirst.sort(Comparator.comparingInt(Layout::prefixLength));
+        shortestFirst.sort((one, other) -> one.prefixLength() - other.prefixLength());
         for (Layout layout : shortestFirst) {
             for (int first = layout.prefix(); first < 256; first += 1 << layout.prefixLength()) {
                 byFirstByte[first] = layout;
