@@ -26,6 +26,7 @@ final class FunctionCounts {
     private final Family family;
     private final TreeMap<Long, Long> hits = new TreeMap<>();
     private long launches;
+    private boolean holdsKernelBody;
 
     FunctionCounts(Code code, Code.Function function, Family family) {
         this.code = code;
@@ -70,7 +71,7 @@ final class FunctionCounts {
 
         long entries = launches > 0 ? launches : hits.firstEntry().getValue();
         profile.function(function.symbol()).addHead(entries);
-        if (launches > 0) profile.find(OPENCL_BODY + function.symbol()).ifPresent(body -> body.addHead(entries));
+        if (holdsKernelBody) profile.function(OPENCL_BODY + function.symbol()).addHead(entries);
     }
 
     /** Some instructions leave a record only sometimes, and some decoders give gfx9's barrier two. */
@@ -87,6 +88,7 @@ final class FunctionCounts {
         for (int caller = frames.size() - 1; caller > 0; caller--) {
             String callee = frames.get(caller - 1).linkageName();
             boolean kernelBody = caller == frames.size() - 1 && callee.equals(OPENCL_BODY + function.symbol());
+            holdsKernelBody |= kernelBody;
             samples = kernelBody ? profile.function(callee) : samples.inlined(location(frames.get(caller)), callee);
         }
         return samples;

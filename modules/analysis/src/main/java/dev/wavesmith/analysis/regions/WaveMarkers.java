@@ -37,6 +37,7 @@ final class WaveMarkers {
     private long now;
     private long records;
     private boolean lossy;
+    private boolean outOfStep;
 
     private KernelRegions.@Nullable Entry awaitingPayload;
     private int[] payload = new int[0];
@@ -60,7 +61,9 @@ final class WaveMarkers {
 
     void accept(long time, int word, boolean shortForm) {
         records++;
-        if (lossy && kernel.hasPayloads) kernel.note(Irregularity.SKIPPED, 1);
+        // A payload is never in the short form, so such a word shows where the markers are again.
+        outOfStep &= !shortForm;
+        if (outOfStep) kernel.note(Irregularity.SKIPPED, 1);
         else if (awaitingPayload == null) marker(time, word, shortForm);
         else if (shortForm) payloadIsShort(time, word);
         else payloadWord(awaitingPayload, word);
@@ -69,6 +72,8 @@ final class WaveMarkers {
     void losePackets(long time) {
         // A wave that has written nothing yet may have lost its first markers.
         lossy = true;
+        outOfStep = kernel.hasPayloads;
+        dropPayload();
         discardOpenRegions(Irregularity.LOST);
         now = Math.max(now, time);
         if (records > 0) moved();
@@ -183,7 +188,7 @@ final class WaveMarkers {
         else kernel.point(entry).addPass(payload, payloadSize);
     }
 
-    /** A payload is never in the short form, so this is the next marker, and words are missing. */
+    /** This can only be the next marker, so words are missing. */
     private void payloadIsShort(long time, int word) {
         dropPayload();
         marker(time, word, true);

@@ -16,6 +16,10 @@ import java.util.List;
  */
 final class ProfileUse {
     private static final String APPLIED_REMARK = "AppliedSamples";
+    /** Without mangled names in the debug locations, the counts of inlined C++ functions are silently lost. */
+    private static final String LINKAGE_NAMES = "-fdebug-info-for-profiling";
+    /** Makes the counts of a function's blocks add up. Newer drivers pass it along with a profile. */
+    private static final String INFER_FLOW = "-sample-profile-use-profi";
 
     private final Path profile;
     private final List<Path> remarks = new ArrayList<>();
@@ -28,7 +32,7 @@ final class ProfileUse {
 
     /** The front end needs the flag too, since it marks the functions that may take a profile. */
     Job addTo(Job job, Workspace workspace) {
-        Job profiled = job.with("-fprofile-sample-use=" + profile);
+        Job profiled = job.with("-fprofile-sample-use=" + profile, LINKAGE_NAMES, "-mllvm", INFER_FLOW);
         if (!job.optimizesForGpu()) return profiled;
         optimizes |= job.words().stream().anyMatch(word -> word.startsWith("-O") && !word.equals("-O0"));
         if (job.has(Job.REMARKS_FILE)) {

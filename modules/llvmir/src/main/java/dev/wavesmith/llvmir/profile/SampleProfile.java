@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.SortedMap;
@@ -33,10 +32,6 @@ public final class SampleProfile {
     /** The entry of a function by its mangled name; it is made if need be. */
     public FunctionSamples function(String name) {
         return functions.computeIfAbsent(name, _ -> new FunctionSamples());
-    }
-
-    public Optional<FunctionSamples> find(String name) {
-        return Optional.ofNullable(functions.get(name));
     }
 
     public int functionCount() {
