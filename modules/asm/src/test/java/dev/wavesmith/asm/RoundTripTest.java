@@ -15,12 +15,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Real kernels, read and printed again, against llvm-mc. */
 class RoundTripTest {
+    private static final Pattern UNEXPANDED = Pattern.compile("(?m)^\\.(macro|rept|irp|if|include)");
+
     @TempDir
     Path folder;
 
@@ -31,18 +36,36 @@ class RoundTripTest {
     @ParameterizedTest
     @MethodSource("kernels")
     void bothPrintersKeepTheCode(Path file) throws IOException {
-        String arch = file.getParent().getFileName().toString();
-        Assembly assembly = Assembly.read(file, Target.named(arch));
-        TextBuffer written = new TextBuffer();
-        SourcePrinter.print(assembly, assembly.statementsWith(assembly.kernels()), written);
-        assertArrayEquals(Files.readAllBytes(file), written.toByteArray());
+        assertBothPrintersKeepTheCode(file, file.getParent().getFileName().toString(), folder);
+    }
 
-        TextBuffer resolved = new TextBuffer();
-        new ResolvedPrinter(resolved, false).print(assembly.statements());
-        assertFalse(resolved.toString().contains(".macro"));
-        Path copy = Files.write(folder.resolve("resolved.s"), resolved.toByteArray());
-        assertArrayEquals(LlvmMc.assemble(file, arch), LlvmMc.assemble(copy, arch));
-        assertEquals(LlvmMc.instructions(file, arch), LlvmMc.instructions(copy, arch));
+    @Test
+    @EnabledIfSystemProperty(named = Corpus.SHIPPED, matches = ".+")
+    void shippedKernelsToo() throws IOException {
+        for (Path file : Corpus.shipped(".s")) bothPrintersKeepTheCode(file);
+    }
+
+    static void assertBothPrintersKeepTheCode(Path file, String arch, Path folder) throws IOException {
+        Assembly assembly = Assembly.read(file, Target.named(arch));
+        assertEquals(Files.readString(file), asWritten(assembly), file::toString);
+
+        String resolved = resolved(assembly);
+        assertFalse(UNEXPANDED.matcher(resolved).find(), file::toString);
+        Path copy = Files.writeString(folder.resolve("resolved.s"), resolved);
+        assertArrayEquals(LlvmMc.assemble(file, arch), LlvmMc.assemble(copy, arch), file::toString);
+        assertEquals(LlvmMc.instructions(file, arch), LlvmMc.instructions(copy, arch), file::toString);
+    }
+
+    static String asWritten(Assembly assembly) {
+        TextBuffer text = new TextBuffer();
+        SourcePrinter.print(assembly, assembly.statementsWith(assembly.kernels()), text);
+        return text.toString();
+    }
+
+    static String resolved(Assembly assembly) {
+        TextBuffer text = new TextBuffer();
+        new ResolvedPrinter(text, false).print(assembly);
+        return text.toString();
     }
 
     @ParameterizedTest

@@ -9,6 +9,9 @@ import java.util.stream.Stream;
 
 /** Real inputs with the reference tools' results: {@code WAVESMITH_CORPUS}, or shared/corpus beside the checkout. */
 public final class Corpus {
+    /** A property that names a folder with other projects' kernels, each in a folder named for its target. */
+    public static final String SHIPPED = "wavesmith.shipped";
+
     private Corpus() {}
 
     /** The root of the checkout. */
@@ -38,8 +41,19 @@ public final class Corpus {
 
     /** The assembly files, each in a folder named for its target. */
     public static List<Path> kernels() {
-        try (Stream<Path> entries = Files.walk(path("asm"))) {
-            return entries.filter(file -> file.toString().endsWith(".s"))
+        return filesUnder(path("asm"), ".s");
+    }
+
+    /** The files of one kind in the folder that {@link #SHIPPED} names. There is at least one. */
+    public static List<Path> shipped(String suffix) {
+        List<Path> files = filesUnder(Path.of(System.getProperty(SHIPPED)), suffix);
+        if (files.isEmpty()) throw new AssertionError(SHIPPED + " names a folder without " + suffix + " files");
+        return files;
+    }
+
+    private static List<Path> filesUnder(Path folder, String suffix) {
+        try (Stream<Path> entries = Files.walk(folder)) {
+            return entries.filter(file -> file.toString().endsWith(suffix))
                     .sorted()
                     .toList();
         } catch (IOException e) {

@@ -43,8 +43,11 @@ final class OperandParser {
         if (c == '|') return wrapped(in, start, Register.ABS, '|');
         if (c == '-') {
             in.at++;
-            Register negated = in.atWord() || in.peek() == '|' ? registerOrNull(in) : null;
-            if (negated != null) return negated.withSourceModifiers(negated.sourceModifiers() ^ Register.NEG);
+            Operand negated = in.peek() == '|' ? operand(in) : in.atWord() ? registerOrNull(in) : null;
+            if (negated instanceof Register register) {
+                return register.withSourceModifiers(register.sourceModifiers() ^ Register.NEG);
+            }
+            if (negated != null) return new Operand.Keyword(in.text(start, in.at));
             in.at = start;
         }
         return expression(in, start);

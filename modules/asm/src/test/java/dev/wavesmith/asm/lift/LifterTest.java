@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -42,6 +43,12 @@ class LifterTest {
                 assertRoundTrip(CodeObject.open(file).assuming(named), folder);
             }
         }
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = Corpus.SHIPPED, matches = ".+")
+    void shippedCodeObjects() throws IOException {
+        for (Path file : Corpus.shipped(".co")) assertRoundTrip(CodeObject.open(file), folder);
     }
 
     @ParameterizedTest
