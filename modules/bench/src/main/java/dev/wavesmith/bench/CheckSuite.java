@@ -48,7 +48,7 @@ final class CheckSuite {
         table.add(ours[1], 2).add(ours[0] / ours[1], 1).endRow();
     }
 
-    private static ProcessBuilder assembler(Bench bench, String name, Path file) {
+    static ProcessBuilder assembler(Bench bench, String name, Path file) {
         String target = name.substring(0, name.indexOf('/'));
         ProcessBuilder command = Bench.command(
                 bench.option("--peer").orElse("llvm-mc-22"), "-triple=amdgcn-amd-amdhsa", "-mcpu=" + target, file);
