@@ -36,9 +36,13 @@ public final class Assembly {
     }
 
     public static Assembly read(Path file, ReadOptions options) {
+        return new Assembly(Reader.read(source(file), options));
+    }
+
+    static Source source(Path file) {
         try {
             if (Files.size(file) > LARGEST_FILE) throw new InputException(file + ": assembly may be 1 GiB at most");
-            return parse(file.toString(), Files.readAllBytes(file), options);
+            return new Source(file.toString(), Files.readAllBytes(file), null);
         } catch (IOException e) {
             throw InputException.of(file, e);
         }
@@ -55,13 +59,6 @@ public final class Assembly {
 
     public Target target() {
         return parsed.target();
-    }
-
-    /** The file and those that it includes. */
-    public List<Path> files() {
-        List<Path> files = new ArrayList<>(parsed.included());
-        files.addFirst(Path.of(parsed.source().file()));
-        return files;
     }
 
     /** Whether the file's target has the feature {@code xnack+}, so that its code runs with page faults replayed. */

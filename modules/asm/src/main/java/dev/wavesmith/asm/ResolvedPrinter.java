@@ -1,11 +1,14 @@
 package dev.wavesmith.asm;
 
+import dev.wavesmith.asm.syntax.Reader;
 import dev.wavesmith.base.TextBuffer;
 import dev.wavesmith.isa.program.Annotations;
 import dev.wavesmith.isa.program.Directive;
 import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Span;
 import dev.wavesmith.isa.program.Statement;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -24,10 +27,16 @@ public final class ResolvedPrinter {
         this.keepsComments = keepsComments;
     }
 
-    /** Starts with the symbols of {@code --defsym}, so that the text stands alone. */
-    public void print(Assembly assembly) {
-        assembly.parsed().givenSymbols().forEach((name, value) -> out.line(".set " + name + ", " + value));
-        print(assembly.statements());
+    /**
+     * Prints a file while it is read, after the symbols of {@code --defsym}, so that the text stands alone.
+     *
+     * @return the file and those that it includes
+     */
+    public List<Path> expand(Path file, ReadOptions options) {
+        options.symbols().forEach((name, value) -> out.line(".set " + name + ", " + value));
+        List<Path> files = new ArrayList<>(List.of(file));
+        files.addAll(Reader.stream(Assembly.source(file), options, this::print));
+        return files;
     }
 
     public void print(List<? extends Statement> statements) {

@@ -64,7 +64,7 @@ class RoundTripTest {
 
     static String resolved(Assembly assembly) {
         TextBuffer text = new TextBuffer();
-        new ResolvedPrinter(text, false).print(assembly);
+        new ResolvedPrinter(text, false).print(assembly.statements());
         return text.toString();
     }
 

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TextBuffer {
     private static final int LONGEST_NUMBER = 20;
+    private static final int SHORT_TEXT = 32;
 
     private final @Nullable OutputStream sink;
     private byte[] bytes;
@@ -41,7 +42,19 @@ public final class TextBuffer {
     }
 
     public TextBuffer append(String text) {
-        return append(text.getBytes(UTF_8));
+        // Most texts are a word in ASCII, for which an array of its own costs more than a loop.
+        int length = text.length();
+        if (length > SHORT_TEXT) return append(text.getBytes(UTF_8));
+        reserve(length);
+        int all = 0;
+        for (int i = 0; i < length; i++) {
+            char c = text.charAt(i);
+            bytes[size + i] = (byte) c;
+            all |= c;
+        }
+        if (all >= 0x80) return append(text.getBytes(UTF_8));
+        size += length;
+        return this;
     }
 
     public TextBuffer append(byte[] utf8) {

@@ -1,10 +1,11 @@
 package dev.wavesmith.cli;
 
-import dev.wavesmith.asm.Assembly;
 import dev.wavesmith.asm.ResolvedPrinter;
 import dev.wavesmith.asm.lift.KernelFiles;
 import dev.wavesmith.base.InputException;
+import dev.wavesmith.base.TextBuffer;
 import java.nio.file.Path;
+import java.util.List;
 
 final class ExpandCommand extends Subcommand {
     private final Argument<Path> input = arguments.operand(Value.path("FILE"), "Assembly.");
@@ -24,8 +25,10 @@ final class ExpandCommand extends Subcommand {
     int run(Terminal terminal) {
         Path file = input.get();
         if (KernelFiles.isBinary(file)) throw new InputException(file + " is no assembly; try `wavesmith lift`");
-        Assembly assembly = Assembly.read(file, assembler.reading(terminal));
-        output.write(terminal, assembly.files(), out -> new ResolvedPrinter(out, comments.isGiven()).print(assembly));
+        // Nothing is written until all is read: a late error leaves no half of a kernel, and the inputs are known.
+        TextBuffer text = new TextBuffer();
+        List<Path> inputs = new ResolvedPrinter(text, comments.isGiven()).expand(file, assembler.reading(terminal));
+        output.write(terminal, inputs, out -> out.append(text));
         return Exit.OK;
     }
 }

@@ -25,6 +25,9 @@ public final class KernelReport {
     /** More kernels than this are shown as a table. */
     private static final int MOST_IN_FULL = 4;
 
+    /** Compilers ask for more VGPRs than they use where LDS limits the waves anyway. Less than this is rounding. */
+    private static final int LARGEST_GRANULE = 24;
+
     private static final int NAME_WIDTH = 100;
     private static final List<Column> COLUMNS = List.of(
             Column.text("target"),
@@ -134,7 +137,10 @@ public final class KernelReport {
                 + " a work-group");
         out.line("  registers  " + Texts.count(usage.vgprs(), "VGPR") + ", "
                 + (usage.agprs() > 0 ? Texts.count(usage.agprs(), "AGPR") + ", " : "")
-                + Texts.count(usage.sgprs(), "SGPR"));
+                + Texts.count(usage.sgprs(), "SGPR")
+                + (usage.allocatedVgprs() >= usage.vgprs() + usage.agprs() + LARGEST_GRANULE
+                        ? "; the descriptor asks for " + Texts.count(usage.allocatedVgprs(), "VGPR")
+                        : ""));
         out.line("  LDS        " + Texts.count(row.ldsBytes, "byte") + " a work-group"
                 + (row.ldsBytes == 0 ? " (give what the launch adds with --lds)" : ""));
         out.line("  scratch    " + Texts.count(usage.scratchBytes(), "byte") + " a lane"

@@ -200,7 +200,8 @@ final class Expander {
 
     private void close(Directive call) {
         boolean isEmpty = call.span() != null && call.span().index() == reader.nextIndex();
-        if (isEmpty && call.expandedFrom() == null) reader.addEmptyCall(call);
+        // A call that produced nothing is kept for its text.
+        if (isEmpty && call.expandedFrom() == null) reader.emit(call);
     }
 
     private static Statement outermost(Directive call) {

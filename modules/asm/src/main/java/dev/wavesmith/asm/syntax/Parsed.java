@@ -4,9 +4,7 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.program.Kernel;
 import dev.wavesmith.isa.program.Source;
 import dev.wavesmith.isa.program.Statement;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 
 /**
  * What the reader found in a file.
@@ -14,7 +12,6 @@ import java.util.Map;
  * @param metadata the YAML between {@code .amdgpu_metadata} and its end, or nothing
  * @param tail where the comments after the last statement start
  * @param countsMacroCalls whether some macro's text depends on how many calls came before
- * @param givenSymbols what {@code --defsym} set
  */
 public record Parsed(
         Source source,
@@ -23,9 +20,7 @@ public record Parsed(
         List<Part> parts,
         String metadata,
         int tail,
-        boolean countsMacroCalls,
-        List<Path> included,
-        Map<String, Long> givenSymbols) {
+        boolean countsMacroCalls) {
     /** A kernel or function, as a range of the statements. */
     public record Part(Kernel.Header header, int start, int end) {}
 }

@@ -8,10 +8,13 @@ import dev.wavesmith.isa.program.Label;
 import dev.wavesmith.isa.program.Source;
 import dev.wavesmith.isa.program.Span;
 import dev.wavesmith.isa.program.Statement;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Turns text into statements: labels, assignments, directives and instructions. */
 public final class Reader {
@@ -30,13 +33,16 @@ public final class Reader {
     private final Names names = new Names();
     private final Evaluator evaluator = new Evaluator(names);
     private final Outline outline = new Outline(names, evaluator);
-    private final List<Statement> statements = new ArrayList<>();
+    private final Consumer<Statement> sink;
     private final Expander expander;
     private final Target target;
     private final InstructionParser instructions;
     private String metadata = "";
+    private int count;
+    private @Nullable Statement last;
 
-    private Reader(Source source, ReadOptions options) {
+    private Reader(Source source, ReadOptions options, Consumer<Statement> sink) {
+        this.sink = sink;
         target = TargetFinder.find(source, options.target());
         instructions = new InstructionParser(names, evaluator, target, options);
         expander = new Expander(this, names, evaluator, options.includeFolders());
@@ -45,22 +51,26 @@ public final class Reader {
     }
 
     public static Parsed read(Source source, ReadOptions options) {
-        Reader reader = new Reader(source, options);
-        Scanner in = Scanner.over(source);
-        reader.readAll(in);
-        reader.expander.requireClosed();
-        List<Statement> statements = reader.statements;
+        List<Statement> statements = new ArrayList<>();
+        Reader reader = new Reader(source, options, statements::add);
+        int tail = reader.readFile(source);
         List<Parsed.Part> parts = reader.outline.parts(statements, reader.target);
-        return new Parsed(
-                source,
-                reader.target,
-                statements,
-                parts,
-                reader.metadata,
-                in.lead(),
-                reader.expander.countsCalls(),
-                reader.expander.included(),
-                options.symbols());
+        return new Parsed(source, reader.target, statements, parts, reader.metadata, tail, reader.expander.countsCalls());
+    }
+
+    /** Hands each statement to {@code sink} and keeps none. Returns the files that were included. */
+    public static List<Path> stream(Source source, ReadOptions options, Consumer<Statement> sink) {
+        Reader reader = new Reader(source, options, sink);
+        reader.readFile(source);
+        return reader.expander.included();
+    }
+
+    /** Returns where the last statement ends. */
+    private int readFile(Source source) {
+        Scanner in = Scanner.over(source);
+        readAll(in);
+        expander.requireClosed();
+        return in.lead();
     }
 
     void readAll(Scanner in) {
@@ -68,18 +78,19 @@ public final class Reader {
     }
 
     int nextIndex() {
-        return statements.size();
+        return count;
     }
 
     /** Ends a directive that has been read as far as was needed. */
     void add(Kind kind, Name name, Scanner in) {
         in.skipCode();
-        statements.add(new Directive(kind, name.text, in.endStatement(nextIndex())));
+        emit(new Directive(kind, name.text, in.endStatement(nextIndex())));
     }
 
-    /** Keeps a call that produced nothing, for its text. */
-    void addEmptyCall(Directive call) {
-        statements.add(call);
+    void emit(Statement statement) {
+        count++;
+        last = statement;
+        sink.accept(statement);
     }
 
     private void statement(Scanner in) {
@@ -102,7 +113,7 @@ public final class Reader {
         } else if (name.text.startsWith(".")) {
             if (!expander.directive(name, in)) directive(name, in);
         } else {
-            statements.add(instructions.instruction(in, name, nextIndex()));
+            emit(instructions.instruction(in, name, nextIndex()));
         }
     }
 
@@ -123,13 +134,13 @@ public final class Reader {
         Span span = in.endLabel(nextIndex());
         String written = span.code();
         String spelling = written.substring(0, written.length() - 1).strip();
-        statements.add(outline.inCode() ? new Label(name, spelling, span) : new Directive(Kind.OTHER, name, span));
+        emit(outline.inCode() ? new Label(name, spelling, span) : new Directive(Kind.OTHER, name, span));
     }
 
     private void directive(Name name, Scanner in) {
         String directive = name.lowerCase;
         if (outline.inCode() && DATA.contains(directive) && !isPadding(directive)) {
-            statements.add(instructions.data(in, name, nextIndex()));
+            emit(instructions.data(in, name, nextIndex()));
             return;
         }
         switch (directive) {
@@ -154,8 +165,7 @@ public final class Reader {
     /** Compilers fill the space after the last function, straight after aligning it. */
     private boolean isPadding(String directive) {
         return directive.equals(".fill")
-                && !statements.isEmpty()
-                && statements.getLast() instanceof Directive previous
+                && last instanceof Directive previous
                 && previous.name().equals(".p2alignl");
     }
 

@@ -55,7 +55,8 @@ public sealed interface Operand {
 
         @Override
         public String toString() {
-            String text = (spelling != null ? spelling : Registers.name(first, count)) + half.suffix();
+            String text = spelling != null ? spelling : Registers.name(first, count);
+            if (half != Half.WHOLE) text += half.suffix();
             if ((sourceModifiers & SEXT) != 0) text = "sext(" + text + ")";
             if ((sourceModifiers & ABS) != 0) text = "|" + text + "|";
             return (sourceModifiers & NEG) != 0 ? "-" + text : text;
