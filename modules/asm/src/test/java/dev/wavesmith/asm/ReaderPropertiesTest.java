@@ -23,7 +23,8 @@ class ReaderPropertiesTest {
     private static final int ROUNDS = Integer.getInteger("wavesmith.rounds", 1500);
     private static final List<String> OPERATORS =
             List.of("+", "-", "*", "|", "&", "^", "!", "==", "!=", "<>", "<", "<=", ">", ">=", "&&", "||");
-    private static final List<String> LEAVES = List.of("0", "1", "7", "012", "0xfF", "0b11", "'z'", "0x7fffffffffffffff", "n");
+    private static final List<String> LEAVES =
+            List.of("0", "1", "7", "012", "0xfF", "0b11", "'z'", "0x7fffffffffffffff", "n");
     private static final String MARKS = "\\\"'()[]|:;,.=%<>&@#/*-+ \n\r01v";
 
     private final Random random = new Random(4);
@@ -51,7 +52,8 @@ class ReaderPropertiesTest {
         if (depth == 0) return pick(LEAVES);
         return switch (random.nextInt(6)) {
             case 0 -> pick(List.of("-", "~", "!", "+")) + "(" + expression(depth - 1) + ")";
-            case 1 -> "(" + expression(depth - 1) + pick(List.of("/", " % ", "<<", " >> ")) + (1 + random.nextInt(60)) + ")";
+            case 1 ->
+                "(" + expression(depth - 1) + pick(List.of("/", " % ", "<<", " >> ")) + (1 + random.nextInt(60)) + ")";
             default -> expression(depth - 1) + pick(List.of("", " ")) + pick(OPERATORS) + " " + expression(depth - 1);
         };
     }
@@ -109,7 +111,10 @@ class ReaderPropertiesTest {
     }
 
     private static List<String> code(List<Statement> statements) {
-        return statements.stream().filter(Instruction.class::isInstance).map(Object::toString).toList();
+        return statements.stream()
+                .filter(Instruction.class::isInstance)
+                .map(Object::toString)
+                .toList();
     }
 
     private String pick(List<String> choices) {

@@ -37,13 +37,16 @@ class SyntaxTest {
     void aFileSavedOnWindowsReadsTheSameAndIsPrintedAsItWas() throws IOException {
         for (String name : List.of("syntax.s", "syntax.inc")) {
             String text = Files.readString(SAMPLE.resolveSibling(name));
-            Files.writeString(folder.resolve(name), "\uFEFF" + text.replace("\n", " \r\n\r\n").stripTrailing());
+            Files.writeString(
+                    folder.resolve(name),
+                    "\uFEFF" + text.replace("\n", " \r\n\r\n").stripTrailing());
         }
         Assembly saved = Assembly.read(folder.resolve("syntax.s"), (Target) null);
 
         assertThat(RoundTripTest.resolved(saved))
-.isEqualToIgnoringWhitespace(RoundTripTest.resolved(Assembly.read(SAMPLE, (Target) null)));
-        assertThat(RoundTripTest.asWritten(saved)).isEqualTo(Files.readString(folder.resolve("syntax.s")));
+                .isEqualToIgnoringWhitespace(RoundTripTest.resolved(Assembly.read(SAMPLE, (Target) null)));
+        // The byte order mark goes, as llvm-mc refuses it.
+        assertThat("\uFEFF" + RoundTripTest.asWritten(saved)).isEqualTo(Files.readString(folder.resolve("syntax.s")));
     }
 
     @ParameterizedTest
@@ -68,7 +71,9 @@ class SyntaxTest {
             .amdgcn_target "amdgcn-amd-amdhsa--gfx950" | k.s: is written for gfx950, not for gfx942
             """)
     void anErrorNamesItsPlace(String lines, String message) {
-        assertThatThrownBy(() -> parse(lines)).isInstanceOf(InputException.class).hasMessage(message);
+        assertThatThrownBy(() -> parse(lines))
+                .isInstanceOf(InputException.class)
+                .hasMessage(message);
     }
 
     @ParameterizedTest
@@ -81,7 +86,9 @@ class SyntaxTest {
             a = b + b / b = a + a / .rept a / .endr                        | has no value here
             """)
     void whatRunsAwayIsStopped(String lines, String limit) {
-        assertThatThrownBy(() -> parse(lines)).isInstanceOf(InputException.class).hasMessageContaining(limit);
+        assertThatThrownBy(() -> parse(lines))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(limit);
     }
 
     @Test

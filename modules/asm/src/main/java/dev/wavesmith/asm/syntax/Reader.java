@@ -55,7 +55,8 @@ public final class Reader {
         Reader reader = new Reader(source, options, statements::add);
         int tail = reader.readFile(source);
         List<Parsed.Part> parts = reader.outline.parts(statements, reader.target);
-        return new Parsed(source, reader.target, statements, parts, reader.metadata, tail, reader.expander.countsCalls());
+        return new Parsed(
+                source, reader.target, statements, parts, reader.metadata, tail, reader.expander.countsCalls());
     }
 
     /** Hands each statement to {@code sink} and keeps none. Returns the files that were included. */

@@ -1,5 +1,6 @@
 package dev.wavesmith.check.equivalence;
 
+import dev.wavesmith.check.equivalence.MemoryOrder.Offsets;
 import dev.wavesmith.check.equivalence.MemoryOrder.Rules;
 import dev.wavesmith.check.equivalence.Pairing.Pair;
 import dev.wavesmith.isa.program.ControlFlow;
@@ -50,13 +51,11 @@ final class BlockComparer {
                     Explanation.quote(unmodelled) + reason + ", and its block has changed");
         }
 
-        Rules rules = new Rules(true, Lanes.MAY_SHARE);
-        // Printing may have dropped the comments that hold the tokens.
-        if (agree(pair, rules) || agree(pair, new Rules(false, Lanes.MAY_SHARE))) return Optional.empty();
-        boolean agreePerLane =
-                agree(pair, new Rules(true, Lanes.INDEPENDENT)) || agree(pair, new Rules(false, Lanes.INDEPENDENT));
-        if (agreePerLane && lanes == Lanes.INDEPENDENT) return Optional.empty();
-        Explanation.Cause cause = explain(pair, agreePerLane ? rules : new Rules(true, lanes));
+        if (agree(pair, Offsets.NEVER)) return Optional.empty();
+        boolean agreePerLane = agree(pair, Offsets.WITHIN_A_LANE);
+        if (agreePerLane && (lanes == Lanes.INDEPENDENT || agree(pair, Offsets.ACROSS_LANES))) return Optional.empty();
+        Explanation.Cause cause =
+                explain(pair, new Rules(true, agreePerLane ? Offsets.ACROSS_LANES : Offsets.WITHIN_A_LANE));
         if (!agreePerLane) return found(pair, Verdict.DIFFERS, cause.at(), cause.message());
         return found(
                 pair,
@@ -89,6 +88,11 @@ final class BlockComparer {
             if (!Shape.same(oldFlow.code()[oldAt], newFlow.code()[newAt])) return false;
             if (oldAddresses.meaning(oldAt) != newAddresses.meaning(newAt)) return false;
         }
+    }
+
+    private boolean agree(Pair pair, Offsets offsets) {
+        // Printing may have dropped the comments that hold the tokens.
+        return agree(pair, new Rules(true, offsets)) || agree(pair, new Rules(false, offsets));
     }
 
     private boolean agree(Pair pair, Rules rules) {

@@ -1,6 +1,7 @@
 package dev.wavesmith.check.equivalence;
 
 import dev.wavesmith.check.equivalence.Behaviour.Role;
+import dev.wavesmith.check.equivalence.MemoryOrder.Offsets;
 import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.program.Access;
 import dev.wavesmith.isa.program.ControlFlow;
@@ -30,6 +31,7 @@ final class BlockRun {
 
     private static final int LONGEST_COPY = 4;
 
+    private final Kernel kernel;
     private final ControlFlow flow;
     private final int waveSize;
     private final Addresses addresses;
@@ -37,11 +39,16 @@ final class BlockRun {
     private final RegisterValues values;
     private final long[] copied = new long[LONGEST_COPY];
 
-    private MemoryOrder memory = new MemoryOrder(new MemoryOrder.Rules(true, Lanes.MAY_SHARE));
+    private Offsets offsets = Offsets.NEVER;
+    private MemoryOrder memory = new MemoryOrder(new MemoryOrder.Rules(true, offsets));
+    /** Solved only if some block needs it. */
+    private @Nullable AddressBits addressBits;
+
     private @Nullable List<Step> steps;
     private long effects;
 
     BlockRun(Kernel kernel, Addresses addresses, Cells cells) {
+        this.kernel = kernel;
         this.flow = kernel.flow();
         this.waveSize = kernel.waveSize();
         this.addresses = addresses;
@@ -53,12 +60,13 @@ final class BlockRun {
     void run(int block, MemoryOrder.Rules rules) {
         values.reset();
         memory = new MemoryOrder(rules);
+        offsets = rules.offsets();
         effects = 0;
         for (int at = flow.start(block); at < flow.end(block); at++) {
             Instruction instruction = flow.code()[at];
             Behaviour behaviour = Behaviour.of(instruction);
             if (behaviour.role() == Role.SET_ASIDE || instruction.is(Kind.BRANCH)) continue;
-            execute(instruction, behaviour, addresses.meaning(at));
+            execute(instruction, behaviour, at);
         }
     }
 
@@ -85,13 +93,13 @@ final class BlockRun {
         return waveSize == Integer.SIZE ? low : Hash.of(low, values.allLanes(cells.of(Registers.EXEC_HI)));
     }
 
-    private void execute(Instruction instruction, Behaviour behaviour, long addressMeaning) {
+    private void execute(Instruction instruction, Behaviour behaviour, int at) {
         Role role = behaviour.role(instruction);
         long exec = exec();
         boolean allLanes = behaviour.readsAllLanes(instruction);
         long hash = instruction.is(Kind.CONDITIONAL_BRANCH)
                 ? Hash.of(0, Pairing.test(instruction))
-                : Shape.of(instruction, behaviour) + addressMeaning;
+                : Shape.of(instruction, behaviour) + addresses.meaning(at);
         int[] reads = instruction.reads();
         for (int read : reads) hash = read(hash, read, allLanes, exec);
         if (Liveness.usesFlatScratch(instruction)) hash = read(hash, Liveness.FLAT_SCRATCH, true, exec);
@@ -99,10 +107,13 @@ final class BlockRun {
         long history = 0;
         if (role == Role.LOADS || role == Role.STORES || role == Role.FENCES) {
             // An LDS instruction reads its address first.
-            long base = instruction.is(Kind.LDS) && reads.length > 0 ? read(0, reads[0], allLanes, exec) : 0;
-            history = memory.history(instruction, role, base);
+            boolean isPlaced =
+                    offsets != Offsets.NEVER && role != Role.FENCES && instruction.is(Kind.LDS) && reads.length > 0;
+            LdsPlace place =
+                    isPlaced ? LdsPlace.of(instruction, read(0, reads[0], allLanes, exec), laneBits(at)) : null;
+            history = memory.history(instruction, role, place);
             hash = Hash.of(hash, history);
-            if (role != Role.LOADS) memory.add(instruction, role, base, hash);
+            if (role != Role.LOADS) memory.add(instruction, role, place, hash);
         }
         if (role != Role.COMPUTES && role != Role.LOADS) effects += hash;
         if (steps != null) steps.add(new Step(instruction, role, inputs(reads, allLanes, exec), history, hash));
@@ -110,6 +121,12 @@ final class BlockRun {
         if (behaviour.isCopy() && isPlainCopy(instruction))
             copy(reads[0], instruction.writes()[0], exec);
         else write(instruction, behaviour.writes(), hash, exec);
+    }
+
+    private int laneBits(int at) {
+        if (offsets == Offsets.WITHIN_A_LANE) return 0;
+        if (addressBits == null) addressBits = new AddressBits(kernel);
+        return addressBits.at(at);
     }
 
     private long[] inputs(int[] reads, boolean allLanes, long exec) {

@@ -13,9 +13,10 @@ import org.jspecify.annotations.Nullable;
  * The bytes of LDS that one lane of a plain load or store touches.
  *
  * @param base the value of the address register
+ * @param mask the bits in which that value may differ between lanes
  * @param bytes their offsets from it
  */
-record LdsPlace(long base, List<Long> bytes) {
+record LdsPlace(long base, int mask, List<Long> bytes) {
     /** A mnemonic's parts: two addresses, a stride of 64 elements, and the bits of an element. */
     private static final Pattern PLAIN = Pattern.compile(
             "ds_(?:read|write|load|store)(2|_2addr)?(st64|_stride64)?(?:_tr\\d+)?_[biu](8|16|32|64|96|128)(?:_.*)?");
@@ -23,7 +24,7 @@ record LdsPlace(long base, List<Long> bytes) {
     private static final int STRIDE = 64;
 
     /** Null if the instruction's place is not known. */
-    static @Nullable LdsPlace of(Instruction instruction, long base) {
+    static @Nullable LdsPlace of(Instruction instruction, long base, int mask) {
         Matcher parts = PLAIN.matcher(instruction.opcode().mnemonic());
         if (!parts.matches() || instruction.operand(Slot.Role.VADDR) == null) return null;
         for (Modifier modifier : instruction.modifiers()) {
@@ -38,6 +39,16 @@ record LdsPlace(long base, List<Long> bytes) {
         for (long start : starts) {
             for (int i = 0; i < size; i++) bytes.add(start + i);
         }
-        return new LdsPlace(base, bytes);
+        return new LdsPlace(Hash.of(base, mask), mask, bytes);
+    }
+
+    /** Two lanes' addresses differ by a multiple of their alignment, so only bytes of one residue can meet. */
+    long residue(long offset) {
+        return Hash.of(base, offset & (Integer.lowestOneBit(mask) - 1));
+    }
+
+    /** The most that two lanes' addresses differ by. */
+    long reach() {
+        return Integer.toUnsignedLong(mask);
     }
 }

@@ -4,6 +4,7 @@ import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.program.Instruction;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,27 +14,46 @@ import org.jspecify.annotations.Nullable;
  */
 final class MemoryOrder {
     /** What tells two LDS accesses apart. */
-    record Rules(boolean tokens, Lanes lanes) {}
+    record Rules(boolean tokens, Offsets offsets) {}
+
+    /** When accesses with the same address register and other offsets count as apart. */
+    enum Offsets {
+        NEVER,
+        /** If no lane's bytes can be another's, by {@link AddressBits}. */
+        ACROSS_LANES,
+        /** If they are in each lane. */
+        WITHIN_A_LANE
+    }
 
     /** The LDS stores that have one token, those that have none, or all of them. */
     private static final class Stores {
         long sum;
-        /** Of those with a known place: the sums by address register, and by the bytes that they cover from there. */
+        /** Of those with a known place: the sums by address register, and by residue and offset of their bytes. */
         final Map<Long, Long> byBase = new HashMap<>();
 
-        final Map<Long, Long> byByte = new HashMap<>();
+        final Map<Long, TreeMap<Long, Long>> byByte = new HashMap<>();
 
         void add(long store, @Nullable LdsPlace place) {
             sum += store;
             if (place == null) return;
             byBase.merge(place.base(), store, Long::sum);
-            for (long offset : place.bytes()) byByte.merge(Hash.of(place.base(), offset), store, Long::sum);
+            for (long offset : place.bytes()) {
+                byByte.computeIfAbsent(place.residue(offset), _ -> new TreeMap<>())
+                        .merge(offset, store, Long::sum);
+            }
         }
 
         long aliasing(@Nullable LdsPlace place) {
             if (place == null) return sum;
             long aliasing = sum - byBase.getOrDefault(place.base(), 0L);
-            for (long offset : place.bytes()) aliasing += byByte.getOrDefault(Hash.of(place.base(), offset), 0L);
+            for (long offset : place.bytes()) {
+                TreeMap<Long, Long> stores = byByte.get(place.residue(offset));
+                if (stores == null) continue;
+                for (long near : stores.subMap(offset - place.reach(), offset + place.reach() + 1)
+                        .values()) {
+                    aliasing += near;
+                }
+            }
             return aliasing;
         }
     }
@@ -51,18 +71,13 @@ final class MemoryOrder {
         this.rules = rules;
     }
 
-    /**
-     * The history of a load, a store or a fence.
-     *
-     * @param base the value of its address register
-     */
-    long history(Instruction instruction, Behaviour.Role role, long base) {
+    /** The history of a load, a store or a fence. */
+    long history(Instruction instruction, Behaviour.Role role, @Nullable LdsPlace place) {
         boolean isFence = role == Behaviour.Role.FENCES;
         long history = 0;
         if (isFence || touchesGlobal(instruction)) history = Hash.of(history, global);
         if (isFence || writesGlobal(instruction, role)) history = Hash.of(history, fences);
         if (!isFence && !touchesLds(instruction)) return history;
-        LdsPlace place = place(instruction, role, base);
         int[] tokens = tokens(instruction, role);
         if (tokens.length == 0) return Hash.of(history, allLds.aliasing(place));
         // The tokens count too, so that a rewrite cannot make its own order legal by claiming others.
@@ -72,14 +87,13 @@ final class MemoryOrder {
     }
 
     /** Takes note of a store or a fence, whose hash includes its history. */
-    void add(Instruction instruction, Behaviour.Role role, long base, long hash) {
+    void add(Instruction instruction, Behaviour.Role role, @Nullable LdsPlace place, long hash) {
         boolean isFence = role == Behaviour.Role.FENCES;
         int[] tokens = tokens(instruction, role);
         if (isFence) fences += hash;
         // A barrier with tokens guards those buffers, and lets loads from global memory pass.
         if (isFence ? tokens.length == 0 : writesGlobal(instruction, role)) global += hash;
         if (!isFence && !writesLds(instruction)) return;
-        LdsPlace place = place(instruction, role, base);
         allLds.add(hash, place);
         if (tokens.length == 0) untokened.add(hash, place);
         for (int token : tokens) stores(token).add(hash, place);
@@ -92,11 +106,6 @@ final class MemoryOrder {
     private int[] tokens(Instruction instruction, Behaviour.Role role) {
         boolean mayHave = role != Behaviour.Role.FENCES || instruction.is(Kind.BARRIER);
         return rules.tokens && mayHave ? instruction.tokens() : NO_TOKENS;
-    }
-
-    private @Nullable LdsPlace place(Instruction instruction, Behaviour.Role role, long base) {
-        boolean isPlain = role != Behaviour.Role.FENCES && instruction.is(Kind.LDS);
-        return rules.lanes == Lanes.INDEPENDENT && isPlain ? LdsPlace.of(instruction, base) : null;
     }
 
     private static boolean isLdsOnly(Instruction instruction) {
