@@ -79,7 +79,7 @@ class SyntaxTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             .macro m / m / .endm / m                                       | may nest 200 deep
-            .macro m a / m \\a\\a / .endm / m x                            | 256 MiB in all
+            .macro m a / m \\a\\a / .endm / m x                            | may have 1,048,576 bytes
             .rept 1 << 60 / .endr                                          | may expand to 4,000,000 lines
             .rept 9999 / .rept 9999 / .rept 9999 / .endr / .endr / .endr   | may expand to 4,000,000 lines
             .macro m n / .if \\n / m (\\n-1) / m (\\n-1) / .endif / .endm / m 60 | in all

@@ -7,6 +7,8 @@ final class Limits {
     /** Of macros, repeats and includes within each other, and of parentheses. */
     static final int NESTING = 200;
 
+    static final int ARGUMENT_BYTES = 1 << 20;
+
     private static final long EXPANDED_LINES = 4_000_000;
     private static final int EXPANDED_MEBIBYTES = 256;
     static final long EXPANDED_BYTES = (long) EXPANDED_MEBIBYTES << 20;

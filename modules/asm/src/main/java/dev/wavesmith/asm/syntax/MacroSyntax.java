@@ -1,6 +1,7 @@
 package dev.wavesmith.asm.syntax;
 
 import dev.wavesmith.asm.syntax.Macro.Parameter;
+import dev.wavesmith.base.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -67,6 +68,9 @@ final class MacroSyntax {
             int index = namedParameter(in, parameters, position);
             if (index >= parameters.size()) throw in.error("too many arguments for macro " + macroName.text);
             String argument = parameters.get(index).takesRest() ? in.restOfCode() : argument(in);
+            if (argument.length() > Limits.ARGUMENT_BYTES) {
+                throw in.statementError("a macro's argument may have " + Texts.count(Limits.ARGUMENT_BYTES, "byte"));
+            }
             if (!argument.isEmpty()) arguments[index] = argument;
             in.take(',');
         }

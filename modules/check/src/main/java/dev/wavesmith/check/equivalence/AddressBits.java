@@ -100,7 +100,7 @@ final class AddressBits {
         if (block != 0 || kernel.descriptor().isEmpty()) return masks;
         // Newer targets pack the numbers of all three dimensions into v0.
         int dimensions = kernel.descriptor().getOrDefault("system_vgpr_workitem_id", 0L) == 0 ? 1 : 3;
-        masks[Registers.VGPR0] = (1 << dimensions * WORKITEM_BITS) - 1;
+        masks[Registers.VGPR0] = (1 << (dimensions * WORKITEM_BITS)) - 1;
         masks[DIVERGED] = 0;
         return masks;
     }
