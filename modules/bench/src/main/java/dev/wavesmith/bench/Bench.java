@@ -25,6 +25,7 @@ public final class Bench {
         SUITES.put("assembly", AssemblySuite::run);
         SUITES.put("check", CheckSuite::run);
         SUITES.put("hotspots", HotspotsSuite::run);
+        SUITES.put("markers", MarkersSuite::run);
     }
 
     private final Map<String, String> options;
