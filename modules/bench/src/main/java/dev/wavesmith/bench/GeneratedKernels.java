@@ -55,7 +55,7 @@ final class GeneratedKernels {
     private static final Pattern DEFINITION = Pattern.compile("(?ms)^define .*?^}\n");
     private static final int SHAPES = 30;
     /** What one kernel takes in IR without optimization and with debug information, roughly. */
-    private static final int DEBUG_BYTES = 37_000;
+    private static final int DEBUG_BYTES = 29_000;
 
     private final Bench bench;
     private final Path folder;

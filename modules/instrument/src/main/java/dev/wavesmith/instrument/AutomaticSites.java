@@ -60,9 +60,9 @@ final class AutomaticSites {
         int chunk = 0;
         for (int i = 0; i < instructions.size(); i++) {
             Instruction instruction = instructions.get(i);
-            Optional<MemoryAccess> access = MemoryAccess.of(instruction).filter(MemoryAccess::isVectorMemory);
-            if (access.isEmpty()) continue;
-            Marker marker = access.get().operation().equals(MemoryAccess.LOAD) ? LOAD : STORE;
+            Optional<String> operation = MemoryAccess.vectorOperation(instruction);
+            if (operation.isEmpty()) continue;
+            Marker marker = operation.get().equals(MemoryAccess.LOAD) ? LOAD : STORE;
             boolean extendsChunk = chunk > 0
                     && chunk < runs.length()
                     && marker.equals(runMarker)

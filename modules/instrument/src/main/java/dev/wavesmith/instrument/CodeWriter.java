@@ -1,5 +1,6 @@
 package dev.wavesmith.instrument;
 
+import org.jspecify.annotations.Nullable;
 import dev.wavesmith.llvmir.FunctionBody;
 import dev.wavesmith.llvmir.FunctionPatch;
 import dev.wavesmith.llvmir.Instruction;
@@ -11,6 +12,7 @@ final class CodeWriter {
     private final SharedCode shared;
     private int position;
     private String location = "";
+    private @Nullable Instruction located;
     private int values;
     private int labels;
 
@@ -34,11 +36,12 @@ final class CodeWriter {
     }
 
     void locateAt(Instruction origin) {
-        location = withLocation("", origin);
+        if (!origin.equals(located)) location = withLocation("", origin);
+        located = origin;
     }
 
     void line(String instruction) {
-        patch.insertBefore(position, instruction + location);
+        patch.newLineBefore(position).append(instruction).append(location).append('\n');
     }
 
     /** A name for a value that {@link #define} writes later. */
@@ -47,7 +50,7 @@ final class CodeWriter {
     }
 
     Operand define(Operand name, String instruction) {
-        line(name.value() + " = " + instruction);
+        patch.newLineBefore(position).append(name.value()).append(" = ").append(instruction).append(location).append('\n');
         return name;
     }
 

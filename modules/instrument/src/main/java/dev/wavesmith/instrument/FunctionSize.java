@@ -82,7 +82,7 @@ final class FunctionSize {
         }
         if (!weighted) return 1;
         if (instruction.is("load") || instruction.is("store")) {
-            return instruction.operand(1).addressSpace() == LDS_ADDRESS_SPACE ? LDS_COST : MEMORY_COST;
+            return instruction.accessedSpace() == LDS_ADDRESS_SPACE ? LDS_COST : MEMORY_COST;
         }
         if (callee.startsWith("llvm.amdgcn.mfma.") || callee.startsWith("llvm.amdgcn.wmma.")) return MATRIX_COST;
         if (callee.startsWith("llvm.amdgcn.ds.")) return LDS_COST;

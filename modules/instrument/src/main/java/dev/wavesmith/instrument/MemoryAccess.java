@@ -26,7 +26,11 @@ record MemoryAccess(Instruction instruction, Kind kind, String operation, List<O
         OTHER_VECTOR_MEMORY,
         BUFFER,
         STRUCT_BUFFER,
-        PERMUTE
+        PERMUTE;
+
+        boolean isVectorMemory() {
+            return this != LDS && this != SCRATCH && this != PERMUTE;
+        }
     }
 
     private static final String PREFIX = "llvm.amdgcn.";
@@ -47,8 +51,12 @@ record MemoryAccess(Instruction instruction, Kind kind, String operation, List<O
         };
     }
 
-    boolean isVectorMemory() {
-        return kind != Kind.LDS && kind != Kind.SCRATCH && kind != Kind.PERMUTE;
+    /** The operation of an access to vector memory. A plain load or store is told without reading its operands. */
+    static Optional<String> vectorOperation(Instruction instruction) {
+        if (!instruction.is(LOAD) && !instruction.is("store")) {
+            return of(instruction).filter(access -> access.kind.isVectorMemory()).map(MemoryAccess::operation);
+        }
+        return kindOf(instruction.accessedSpace()).isVectorMemory() ? Optional.of(instruction.opcode()) : Optional.empty();
     }
 
     /** The layout of its address trace, if the options ask for one. */
@@ -61,15 +69,18 @@ record MemoryAccess(Instruction instruction, Kind kind, String operation, List<O
             case PERMUTE -> Optional.of(Space.PERMUTE);
             case SCRATCH, OTHER_VECTOR_MEMORY -> Optional.empty();
         };
-        return (isVectorMemory() ? options.traceMemory() : options.traceLds()) ? space : Optional.empty();
+        return (kind.isVectorMemory() ? options.traceMemory() : options.traceLds()) ? space : Optional.empty();
+    }
+
+    private static Kind kindOf(int addressSpace) {
+        return ADDRESS_SPACES.getOrDefault(addressSpace, Kind.OTHER_VECTOR_MEMORY);
     }
 
     private static MemoryAccess throughPointer(Instruction instruction, String operation, int pointerIndex) {
         List<Operand> operands = instruction.operands();
         if (operands.size() < 2 || operands.get(pointerIndex).value().isEmpty()) throw instruction.lacksOperand();
         Operand pointer = operands.get(pointerIndex);
-        Kind kind = ADDRESS_SPACES.getOrDefault(pointer.addressSpace(), Kind.OTHER_VECTOR_MEMORY);
-        return new MemoryAccess(instruction, kind, operation, List.of(pointer), operands.get(1 - pointerIndex));
+        return new MemoryAccess(instruction, kindOf(pointer.addressSpace()), operation, List.of(pointer), operands.get(1 - pointerIndex));
     }
 
     private static Optional<MemoryAccess> ofIntrinsic(Instruction call, String callee) {

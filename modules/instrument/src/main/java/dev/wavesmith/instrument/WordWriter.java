@@ -9,6 +9,8 @@ import java.util.Optional;
 /** Writes the instructions that put one word into the trace. */
 final class WordWriter {
     private static final String SKIP_LABEL = ".Lsqtt_skip_${:uid}";
+    /** A line break, as a string of IR holds it. */
+    private static final String NEXT = "\\0A";
 
     private final CodeWriter code;
     private final Family family;
@@ -59,8 +61,8 @@ final class WordWriter {
     }
 
     void execMask() {
-        String text = throughM0("exec_lo") + "\n" + throughM0("exec_hi");
-        code.value("i32", "call i32 asm sideeffect " + Names.quote(text) + ", \"={m0}\"() convergent");
+        String text = throughM0("exec_lo") + NEXT + throughM0("exec_hi");
+        code.value("i32", "call i32 asm sideeffect \"" + text + "\", \"={m0}\"() convergent");
     }
 
     private void shortForm(int word) {
@@ -70,19 +72,19 @@ final class WordWriter {
     }
 
     private String throughM0(String source) {
-        return "s_mov_b32 m0, " + source + "\ns_nop " + family.m0Wait + "\ns_ttracedata";
+        return "s_mov_b32 m0, " + source + NEXT + "s_nop " + family.m0Wait + NEXT + "s_ttracedata";
     }
 
     private String assembly(String text, String constraints, Operand word, String guardOperand) {
         String arguments = word.toString();
         if (guard.isPresent()) {
-            text = "s_cmp_lg_u32 " + guardOperand + ", 0\ns_cbranch_scc0 " + SKIP_LABEL + "\n" + text + "\n"
+            text = "s_cmp_lg_u32 " + guardOperand + ", 0" + NEXT + "s_cbranch_scc0 " + SKIP_LABEL + NEXT + text + NEXT
                     + SKIP_LABEL + ":";
             // Without this, the compiler may keep a comparison's result in SCC across the marker.
             constraints += ",s,~{scc}";
             arguments += ", " + guard.get();
         }
-        return "asm sideeffect " + Names.quote(text) + ", \"" + constraints + "\"(" + arguments + ") convergent";
+        return "asm sideeffect \"" + text + "\", \"" + constraints + "\"(" + arguments + ") convergent";
     }
 
     /** The clock's window in the low bits; what lies above it is shifted out later. */

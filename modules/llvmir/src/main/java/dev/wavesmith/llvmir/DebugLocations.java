@@ -11,7 +11,7 @@ public final class DebugLocations {
     private DebugLocations() {}
 
     public static String of(IrFunction function) {
-        return function.subprogram().map(scope -> position(scope, scope)).orElse("");
+        return function.subprogram().map(scope -> position(function.module(), scope, scope)).orElse("");
     }
 
     /** The instruction's position and those of the calls that it was inlined through, innermost first. */
@@ -20,17 +20,21 @@ public final class DebugLocations {
         Optional<Metadata> next = module.debugLocation(instruction);
         for (int depth = 0; next.isPresent() && depth < LONGEST_CHAIN; depth++) {
             Metadata location = next.get();
-            chain.add(position(location.field("scope").orElse(location), location));
+            chain.add(position(module, location.field("scope").orElse(location), location));
             next = location.field("inlinedAt");
         }
         return chain.toString();
     }
 
-    private static String position(Metadata scope, Metadata withLine) {
-        String file = scope.field("file")
+    private static String position(IrModule module, Metadata scope, Metadata withLine) {
+        String file = scope.reference().isEmpty() ? file(scope) : module.scopeFiles.computeIfAbsent(scope.reference(), _ -> file(scope));
+        return file + ":" + withLine.field("line").map(Metadata::toString).orElse("0");
+    }
+
+    private static String file(Metadata scope) {
+        return scope.field("file")
                 .flatMap(node -> node.field("filename"))
                 .flatMap(Metadata::string)
                 .orElse("");
-        return file + ":" + withLine.field("line").map(Metadata::toString).orElse("0");
     }
 }

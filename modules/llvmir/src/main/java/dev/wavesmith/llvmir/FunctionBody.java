@@ -85,13 +85,16 @@ public final class FunctionBody {
             if (source.byteAt(equals) != '=') throw source.error(start, "expected '=' after the name of a value");
             opcodeStart = scanner.skipTrivia(equals + 1);
         }
-        String word = source.slice(opcodeStart, scanner.nameEnd(opcodeStart));
-        String opcode = Opcodes.find(word);
-        if (opcode != null) {
+        int opcodeEnd = scanner.nameEnd(opcodeStart);
+        Opcodes.Word known = Opcodes.find(source, opcodeStart, opcodeEnd);
+        if (known != null) {
             if (!blockIsOpen) openBlock("");
-            instructions.add(new Instruction(source, opcode, labels.size() - 1, start, opcodeStart, end));
-            blockIsOpen = !Opcodes.TERMINATORS.contains(opcode);
-        } else if (word.equals("uselistorder")) {
+            instructions.add(new Instruction(source, known.opcode(), labels.size() - 1, start, opcodeStart, end));
+            blockIsOpen = !known.terminates();
+            return;
+        }
+        String word = source.slice(opcodeStart, opcodeEnd);
+        if (word.equals("uselistorder")) {
             useListOrders.add(new Span(start, end));
         } else if (continuesInstruction(word, start)) {
             instructions.getLast().end = end;

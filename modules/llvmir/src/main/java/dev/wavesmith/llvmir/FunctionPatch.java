@@ -15,7 +15,6 @@ import java.util.regex.Pattern;
  */
 public final class FunctionPatch {
     private static final String NAME = "%(?:[-\\w$.]++|\"[^\"]*+\")";
-    private static final Pattern INCOMING_BLOCK = Pattern.compile("(" + NAME + ")(\\s*+])");
     private static final Pattern NAME_OR_STRING = Pattern.compile(NAME + "|\"[^\"]*+\"|;.*+");
     private static final Set<String> AGAINST_INLINING = Set.of("noinline", "optnone");
 
@@ -27,6 +26,10 @@ public final class FunctionPatch {
     private final Map<Integer, String> lastParts = new HashMap<>();
 
     private final Set<Integer> removed = new HashSet<>();
+    /** Lines that go before one instruction, which become one splice. */
+    private final StringBuilder lines = new StringBuilder();
+
+    private int linesBefore;
     private int firstSplit = Integer.MAX_VALUE;
 
     public FunctionPatch(FunctionBody body) {
@@ -37,16 +40,21 @@ public final class FunctionPatch {
     }
 
     public boolean isEmpty() {
-        return patch.isEmpty();
+        return patch.isEmpty() && lines.isEmpty();
     }
 
     public void insertBefore(int index, String instruction) {
-        insertLine(index, "  " + instruction);
+        newLineBefore(index).append(instruction).append('\n');
+    }
+
+    /** Starts an instruction, for a caller that writes it in parts and ends it with a line break. */
+    public StringBuilder newLineBefore(int index) {
+        return linesBefore(index).append("  ");
     }
 
     /** Starts a new block. The instruction inserted last must be a terminator. */
     public void startBlockBefore(int index, String label) {
-        insertLine(index, "\n" + label + ":");
+        linesBefore(index).append('\n').append(label).append(":\n");
         lastParts.put(body.instructions().get(index).block(), label);
         firstSplit = Math.min(firstSplit, index);
     }
@@ -77,31 +85,51 @@ public final class FunctionPatch {
         return function;
     }
 
-    /** The function's new text, with everything repaired that the changes have broken. */
-    String finish() {
+    List<String> removedCallees() {
+        List<String> callees = new ArrayList<>();
+        for (int index : removed) callees.add(body.instructions().get(index).callee());
+        return callees;
+    }
+
+    /** The changes, with everything repaired that they have broken. */
+    Patch finish() {
+        flushLines();
         for (Span directive : body.useListOrders()) patch.removeLine(directive.start(), directive.end());
         if (!lastParts.isEmpty()) redirectPhis();
         Map<String, String> renamed = keepAllocasStatic();
-        String text = patch.result(function.start, function.end);
-        if (renamed.isEmpty()) return text;
-        return NAME_OR_STRING
-                .matcher(text)
+        patch.sort();
+        if (renamed.isEmpty()) return patch;
+        String text = NAME_OR_STRING
+                .matcher(patch.result(function.start, function.end))
                 .replaceAll(name -> Matcher.quoteReplacement(renamed.getOrDefault(name.group(), name.group())));
+        return new Patch(source).replace(function.start, function.end, text);
     }
 
-    private void insertLine(int index, String line) {
-        patch.insert(source.indentStart(body.instructions().get(index).start), line + "\n");
+    private StringBuilder linesBefore(int index) {
+        if (index != linesBefore) flushLines();
+        linesBefore = index;
+        return lines;
+    }
+
+    private void flushLines() {
+        if (lines.isEmpty()) return;
+        patch.insert(source.indentStart(body.instructions().get(linesBefore).start), lines.toString());
+        lines.setLength(0);
     }
 
     private void redirectPhis() {
         Map<String, String> moved = new HashMap<>();
         lastParts.forEach((block, label) -> moved.put(body.label(block), "%" + label));
+        Scanner scanner = new Scanner(source);
         for (Instruction phi : body.instructions()) {
             if (!phi.is("phi")) continue;
-            Matcher incoming = INCOMING_BLOCK.matcher(phi.text());
-            while (incoming.find()) {
-                String label = moved.get(Names.decode(incoming.group(1)));
-                if (label != null) patch.replace(phi.start + incoming.start(1), phi.start + incoming.end(1), label);
+            for (int at = phi.start; at < phi.end; at++) {
+                if (source.bytes[at] != '%') continue;
+                int end = scanner.nameEnd(at + 1);
+                boolean incomingBlock = source.byteAt(scanner.skipTrivia(end)) == ']';
+                String label = incomingBlock ? moved.get(Names.decode(source.slice(at, end))) : null;
+                if (label != null) patch.replace(at, end, label);
+                at = end - 1;
             }
         }
     }

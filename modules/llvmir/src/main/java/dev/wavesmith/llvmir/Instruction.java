@@ -1,17 +1,22 @@
 package dev.wavesmith.llvmir;
 
+import org.jspecify.annotations.Nullable;
 import dev.wavesmith.base.InputException;
 import java.util.ArrayList;
 import java.util.List;
 
 /** An instruction's place in the text. Its operands are parsed each time that they are asked for. */
 public final class Instruction {
+    private static final String DEBUG = "!dbg";
+    private static final boolean[] PLAIN = Scanner.table(Scanner.NAME_CHARACTERS + " %+");
+
     private final SourceText source;
     private final String opcode;
     private final int block;
     private final int opcodeStart;
     final int start;
     int end;
+    private @Nullable String callee;
 
     Instruction(SourceText source, String opcode, int block, int start, int opcodeStart, int end) {
         this.source = source;
@@ -51,7 +56,11 @@ public final class Instruction {
 
     /** The name of the function that a direct call goes to; otherwise an empty string. */
     public String callee() {
-        if (!is("call")) return "";
+        if (callee == null) callee = is("call") ? findCallee() : "";
+        return callee;
+    }
+
+    private String findCallee() {
         // The first sign of a name decides most calls without splitting them into tokens.
         for (int at = opcodeStart; at < end; at++) {
             byte c = source.bytes[at];
@@ -65,7 +74,7 @@ public final class Instruction {
 
     /** The text of the inline assembly that it calls, or an empty string. */
     public String assembly() {
-        if (!is("call") || !text().contains(" asm ")) return "";
+        if (!is("call") || !callee().isEmpty() || !text().contains(" asm ")) return "";
         List<String> tokens = tokens();
         int list = argumentList(tokens);
         // The tokens before the arguments are the text, a comma and the constraints.
@@ -105,6 +114,17 @@ public final class Instruction {
         return Operand.all(items);
     }
 
+    /** The address space that a load or store goes to. */
+    public int accessedSpace() {
+        // Most are plain enough to tell without splitting them into tokens: the pointer follows the only early comma.
+        int at = opcodeStart;
+        while (at < end && PLAIN[source.bytes[at] & 0xFF]) at++;
+        if (source.startsWith(", ptr %", at)) return 0;
+        int digit = at + ", ptr addrspace(".length();
+        boolean plain = source.startsWith(", ptr addrspace(", at) && source.byteAt(digit + 1) == ')';
+        return plain ? source.byteAt(digit) - '0' : operand(1).addressSpace();
+    }
+
     /** An operand that must have a value. */
     public Operand operand(int index) {
         return require(operands(), index);
@@ -132,12 +152,14 @@ public final class Instruction {
 
     /** The reference to its debug location, such as {@code !12}, or an empty string. */
     public String debugLocation() {
-        String text = text();
-        int attachment = text.lastIndexOf("!dbg");
-        if (attachment < 0) return "";
-        // A quote further on could mean that the match lies in a string.
-        boolean outsideStrings = text.indexOf('"', attachment) < 0;
-        return Tokens.after(Tokens.of(outsideStrings ? text.substring(attachment) : text), "!dbg");
+        // Attachments come last, so the search ends at the first string from the end.
+        for (int at = end - 1; at > opcodeStart && source.bytes[at] != '"'; at--) {
+            if (source.bytes[at] != '!' || !source.startsWith(DEBUG, at)) continue;
+            Scanner scanner = new Scanner(source);
+            int node = scanner.skipTrivia(at + DEBUG.length());
+            if (Character.isDigit(source.byteAt(node + 1))) return source.slice(node, scanner.nameEnd(node + 1));
+        }
+        return text().contains(DEBUG) ? Tokens.after(tokens(), DEBUG) : "";
     }
 
     private List<String> tokens() {

@@ -1,5 +1,6 @@
 package dev.wavesmith.llvmir;
 
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +13,7 @@ public final class IrFunction {
     final int nameEnd;
     final int bodyStart;
     final int end;
+    private volatile @Nullable List<Span> useListOrders;
 
     IrFunction(IrModule module, String name, int start, int nameEnd, int bodyStart, int end) {
         this.module = module;
@@ -32,7 +34,14 @@ public final class IrFunction {
 
     /** Parses the body anew. */
     public FunctionBody body() {
-        return new FunctionBody(this, module.source());
+        FunctionBody body = new FunctionBody(this, module.source());
+        useListOrders = body.useListOrders();
+        return body;
+    }
+
+    List<Span> useListOrders() {
+        List<Span> known = useListOrders;
+        return known != null ? known : body().useListOrders();
     }
 
     public boolean hasCallingConvention(String convention) {

@@ -1,5 +1,7 @@
 package dev.wavesmith.llvmir;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.base.Texts;
@@ -21,18 +23,22 @@ public final class IrModule {
     private final Map<String, IrFunction> functionsByName = new HashMap<>();
     private final Map<String, List<String>> attributeGroups = new HashMap<>();
     private final MetadataIndex numberedMetadata = new MetadataIndex();
+    private final IntStream.Builder mentions = IntStream.builder();
     final Map<String, Span> declarations = new HashMap<>();
     final Map<String, Span> globals = new HashMap<>();
     final Map<String, Span> namedMetadata = new HashMap<>();
     final List<Span> useListOrders = new ArrayList<>();
+    /** The file of each debug scope that has been asked about. */
+    final Map<String, String> scopeFiles = new ConcurrentHashMap<>();
     /** Where the last global variable ends, or 0. */
     int globalsEnd;
 
+    private int[] globalNames = {};
     private String triple = "";
 
     private IrModule(SourceText source) {
         this.source = source;
-        this.scanner = new Scanner(source);
+        this.scanner = new Scanner(source, mentions::add);
     }
 
     /** Checks the structure of the text, not its types or values. */
@@ -42,6 +48,7 @@ public final class IrModule {
             at = module.readEntity(at);
         }
         module.numberedMetadata.finish(source);
+        module.globalNames = module.mentions.build().toArray();
         return module;
     }
 
@@ -107,8 +114,17 @@ public final class IrModule {
         int start = numberedMetadata.find(
                 new Operand("i32", first.substring(1)).integer().orElse(-1));
         if (start < 0) throw source.error(statement.start(), "metadata " + first + " is not defined");
-        Span span = new Span(start, scanner.statementEnd(start));
+        Span span = new Span(start, new Scanner(source).statementEnd(start));
         return new Metadata(this, first, definition(span), span);
+    }
+
+    /** How often a global is named, in its own declaration too. */
+    int mentions(String global) {
+        int count = 0;
+        for (int at : globalNames) {
+            if (source.startsWith(global, at + 1) && !Scanner.isNameCharacter(source.byteAt(at + 1 + global.length()))) count++;
+        }
+        return count;
     }
 
     long firstFreeMetadataNumber() {

@@ -9,6 +9,7 @@ public final class Metadata {
     private final IrModule module;
     private final String reference;
     private final List<String> tokens;
+    private List<List<String>> fields = List.of();
     /** The statement that holds it. */
     final Span statement;
 
@@ -49,7 +50,9 @@ public final class Metadata {
     /** A field of a specialized node, such as the {@code scope} of a {@code DILocation}, unless it is null. */
     public Optional<Metadata> field(String name) {
         if (!first().endsWith(")")) return Optional.empty();
-        for (List<String> item : Tokens.items(first())) {
+        if (!first().contains(name)) return Optional.empty();
+        if (fields.isEmpty()) fields = Tokens.items(first());
+        for (List<String> item : fields) {
             if (item.size() > 2 && item.getFirst().equals(name) && !item.get(2).equals("null")) {
                 return Optional.of(module.metadata(item.subList(2, item.size()), statement));
             }

@@ -1,5 +1,6 @@
 package dev.wavesmith.llvmir;
 
+import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ public final class ModulePatch {
     private final Patch patch;
     private final Set<IrFunction> changed = new HashSet<>();
     private final Set<String> declarations = new TreeSet<>();
-    private final List<String> possiblyUnused = new ArrayList<>();
+    private final Map<String, Integer> removedCalls = new HashMap<>();
     private final StringBuilder globals = new StringBuilder();
     private final List<String> used = new ArrayList<>();
     private final StringBuilder metadata = new StringBuilder();
@@ -36,10 +37,11 @@ public final class ModulePatch {
     /** Threads may apply their functions' changes side by side. */
     public void apply(FunctionPatch change) {
         if (change.isEmpty()) return;
-        String text = change.finish();
+        Patch splices = change.finish();
         synchronized (this) {
             changed.add(change.function());
-            patch.replace(change.function().start, change.function().end, text);
+            patch.addAll(splices);
+            for (String callee : change.removedCallees()) removedCalls.merge(callee, 1, Integer::sum);
         }
     }
 
@@ -49,9 +51,11 @@ public final class ModulePatch {
         declarations.add("declare " + returnType + " @" + name + "(" + parameterTypes + ")\n");
     }
 
-    /** Drops a function's declaration if the changes leave no use of it. */
+    /** Drops a function's declaration if all its uses were calls that the changes so far have removed. */
     public void undeclareIfUnused(String name) {
-        if (module.declarations.containsKey(name)) possiblyUnused.add(name);
+        Span declaration = module.declarations.get(name);
+        if (declaration != null && module.mentions(name) == 1 + removedCalls.getOrDefault(name, 0))
+            patch.removeLine(declaration.start(), declaration.end());
     }
 
     /** Adds a C string in the GPU's global memory, in a section of its own, which no optimizer or linker drops. */
@@ -104,7 +108,6 @@ public final class ModulePatch {
     /** All the changes. Without any, the patch is empty. */
     public Patch finish() {
         if (!changed.isEmpty()) dropSharedUseListOrders();
-        for (String name : possiblyUnused) dropIfUnused(name);
         if (!used.isEmpty()) extendUsed();
         if (!globals.isEmpty() && module.globalsEnd > 0) {
             patch.insert(module.globalsEnd, "\n" + globals.substring(0, globals.length() - 1));
@@ -123,22 +126,14 @@ public final class ModulePatch {
     /** A directive must list every use of its value, and those of a global or a constant can be in any function. */
     private void dropSharedUseListOrders() {
         List<Span> directives = new ArrayList<>(module.useListOrders);
-        int next = source.indexOf("uselistorder", 0);
         for (IrFunction function : module.functions()) {
-            if (next >= 0 && next < function.start) next = source.indexOf("uselistorder", function.start);
-            if (next < 0 || next >= function.end || changed.contains(function)) continue;
-            for (Span directive : function.body().useListOrders()) {
+            if (changed.contains(function)) continue;
+            for (Span directive : function.useListOrders()) {
                 List<String> tokens = module.tokens(directive);
                 if (!Operand.of(tokens.subList(1, tokens.size())).isLocal()) directives.add(directive);
             }
         }
         for (Span directive : directives) patch.removeLine(directive.start(), directive.end());
-    }
-
-    private void dropIfUnused(String name) {
-        Span declaration = module.declarations.get(name);
-        if (declaration != null && patch.count("@" + name) == 1)
-            patch.removeLine(declaration.start(), declaration.end());
     }
 
     /** The array's type names its length, so the whole definition is written anew. */

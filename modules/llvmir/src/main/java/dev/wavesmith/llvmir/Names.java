@@ -19,7 +19,7 @@ public final class Names {
 
     /** Writes text as a quoted string. */
     public static String quote(String text) {
-        StringBuilder quoted = new StringBuilder("\"");
+        StringBuilder quoted = new StringBuilder(text.length() + 2).append('"');
         for (byte b : text.getBytes(UTF_8)) {
             if (b >= ' ' && b <= '~' && b != '"' && b != '\\') quoted.append((char) b);
             else quoted.append('\\').append(HEX.toHexDigits(b));

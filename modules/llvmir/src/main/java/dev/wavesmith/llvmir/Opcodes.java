@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The words that can start an instruction. */
 final class Opcodes {
-    static final Set<String> TERMINATORS =
+    private static final Set<String> TERMINATORS =
             words("ret br switch indirectbr invoke callbr resume catchswitch catchret cleanupret unreachable");
-    static final Set<String> CALL_PREFIXES = words("tail musttail notail");
+    private static final Set<String> CALL_PREFIXES = words("tail musttail notail");
     /** LLVM prints these parts of {@code invoke}, {@code callbr} and {@code landingpad} on lines of their own. */
     static final Set<String> CONTINUATIONS = words("to unwind cleanup catch filter");
     /** Words between a memory instruction's opcode and its first type. */
@@ -21,19 +21,33 @@ final class Opcodes {
             alloca load store fence cmpxchg atomicrmw getelementptr \
             trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp ptrtoint ptrtoaddr inttoptr bitcast \
             addrspacecast icmp fcmp phi select freeze call va_arg landingpad catchpad cleanuppad""");
-    private static final Map<String, String> ALL = new HashMap<>();
+    /** A word, and the opcode that it begins. */
+    record Word(String text, String opcode, boolean terminates) {}
+
+    /** An open hash table that is searched with bytes, so that an instruction makes no string. */
+    private static final @Nullable Word[] ALL = new Word[1 << 9];
 
     static {
-        for (String opcode : TERMINATORS) ALL.put(opcode, opcode);
-        for (String opcode : OTHERS) ALL.put(opcode, opcode);
-        for (String prefix : CALL_PREFIXES) ALL.put(prefix, "call");
+        for (String opcode : TERMINATORS) add(new Word(opcode, opcode.intern(), true));
+        for (String opcode : OTHERS) add(new Word(opcode, opcode.intern(), false));
+        for (String prefix : CALL_PREFIXES) add(new Word(prefix, "call", false));
     }
 
     private Opcodes() {}
 
-    /** The one shared string for the opcode that {@code word} begins, or null. */
-    static @Nullable String find(String word) {
-        return ALL.get(word);
+    static @Nullable Word find(SourceText source, int start, int end) {
+        int hash = 0;
+        for (int at = start; at < end; at++) hash = 31 * hash + source.bytes[at];
+        for (; ; hash++) {
+            Word word = ALL[hash & ALL.length - 1];
+            if (word == null || (word.text.length() == end - start && source.startsWith(word.text, start))) return word;
+        }
+    }
+
+    private static void add(Word word) {
+        int hash = word.text.hashCode();
+        while (ALL[hash & ALL.length - 1] != null) hash++;
+        ALL[hash & ALL.length - 1] = word;
     }
 
     private static Set<String> words(String text) {

@@ -31,6 +31,7 @@ public record Operand(String type, String value) {
     private static final Set<Integer> NARROW_ADDRESS_SPACES = Set.of(2, 3, 5, 6);
 
     private static final int LONGEST_INTEGER = 40;
+    private static final int DIGITS_THAT_FIT = 18;
 
     public static Operand i32(int value) {
         return new Operand("i32", Integer.toString(value));
@@ -75,6 +76,10 @@ public record Operand(String type, String value) {
         int bits = integerBits(type);
         if (bits == 0 || value.isEmpty() || value.length() > LONGEST_INTEGER) return OptionalLong.empty();
         try {
+            if (value.length() <= DIGITS_THAT_FIT && Character.isDigit(value.charAt(0))) {
+                return OptionalLong.of(Long.parseLong(value) & -1L >>> Math.max(0, Long.SIZE - bits));
+            }
+            if (isLocal()) return OptionalLong.empty();
             BigInteger number = switch (value) {
                 case "true" -> BigInteger.ONE;
                 case "false", "zeroinitializer" -> BigInteger.ZERO;

@@ -31,6 +31,15 @@ public final class Patch {
         return replace(at, at, text);
     }
 
+    void addAll(Patch other) {
+        splices.addAll(other.splices);
+    }
+
+    /** Puts the changes in order ahead of time, which a thread can do for its part of a larger patch. */
+    void sort() {
+        splices.sort(IN_ORDER);
+    }
+
     /** Inserts before whatever else is inserted there. */
     void insertFirst(int at, String text) {
         splices.addFirst(new Splice(at, at, text));
@@ -63,22 +72,8 @@ public final class Patch {
         return new String(out.toByteArray(), ISO_8859_1);
     }
 
-    /** How often {@code ascii} occurs in the patched text. */
-    int count(String ascii) {
-        splices.sort(IN_ORDER);
-        int count = 0;
-        int found = source.indexOf(ascii, 0);
-        for (Splice splice : splices) {
-            for (; found >= 0 && found < splice.start; found = source.indexOf(ascii, found + 1)) count++;
-            if (found >= 0 && found < splice.end) found = source.indexOf(ascii, splice.end);
-            for (int at = 0; (at = splice.text.indexOf(ascii, at)) >= 0; at++) count++;
-        }
-        for (; found >= 0; found = source.indexOf(ascii, found + 1)) count++;
-        return count;
-    }
-
     private void write(int start, int end, TextBuffer out) {
-        splices.sort(IN_ORDER);
+        sort();
         int copied = start;
         for (Splice splice : splices) {
             out.append(source.bytes, copied, splice.start - copied).append(splice.text.getBytes(ISO_8859_1));

@@ -1,21 +1,30 @@
 package dev.wavesmith.llvmir;
 
+import java.util.function.IntConsumer;
 /**
  * Finds where statements begin and end without parsing them. A statement ends with its line, unless a bracket is open
  * or a comma or an equals sign stands at the break.
  */
 final class Scanner {
-    /** The bytes that can change where a statement ends; all others are skipped in a tight loop. */
-    private static final boolean[] STRUCTURAL = table("\n\";/()[]{}");
+    static final String NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-$._\\";
 
-    private static final boolean[] STRUCTURAL_IN_BODY = table("\";/{}");
-    private static final boolean[] IN_NAME =
-            table("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-$._\\");
+    /** The bytes that can change where a statement ends; all others are skipped in a tight loop. */
+    private static final boolean[] STRUCTURAL = table("\n\";/()[]{}@");
+
+    private static final boolean[] STRUCTURAL_IN_BODY = table("\";/{}@");
+    private static final boolean[] IN_NAME = table(NAME_CHARACTERS);
 
     private final SourceText source;
     private final byte[] bytes;
+    private final IntConsumer globals;
 
     Scanner(SourceText source) {
+        this(source, _ -> {});
+    }
+
+    /** Tells {@code globals} where each global's name stands, in the statements and bodies that it passes over. */
+    Scanner(SourceText source, IntConsumer globals) {
+        this.globals = globals;
         this.source = source;
         this.bytes = source.bytes;
     }
@@ -49,6 +58,7 @@ final class Scanner {
         while ((at = next(STRUCTURAL, at)) < bytes.length) {
             switch (bytes[at]) {
                 case '"' -> at = stringEnd(at);
+                case '@' -> globals.accept(at++);
                 case '(', '[', '{' -> {
                     depth++;
                     at++;
@@ -75,6 +85,7 @@ final class Scanner {
         for (int at = nameEnd; (at = next(STRUCTURAL, at)) < bytes.length; ) {
             byte c = bytes[at];
             if (c == '{' && depth == 0 && bytes[at - 1] != '!') return at;
+            if (c == '@') globals.accept(at);
             if (c == '(' || c == '[' || c == '{') depth++;
             if (c == ')' || c == ']' || c == '}') depth--;
             if (depth < 0) break;
@@ -87,6 +98,7 @@ final class Scanner {
     int bodyEnd(int open) {
         int depth = 0;
         for (int at = open; (at = next(STRUCTURAL_IN_BODY, at)) < bytes.length; at = skipOne(at)) {
+            if (bytes[at] == '@') globals.accept(at);
             if (bytes[at] == '{') depth++;
             if (bytes[at] == '}' && --depth == 0) return at + 1;
         }
@@ -150,7 +162,7 @@ final class Scanner {
         throw source.error(open, "a string is never closed");
     }
 
-    private static boolean[] table(String members) {
+    static boolean[] table(String members) {
         boolean[] table = new boolean[256];
         for (int i = 0; i < members.length(); i++) table[members.charAt(i)] = true;
         return table;

@@ -1,5 +1,6 @@
 package dev.wavesmith.markers;
 
+import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 
 /**
@@ -37,6 +38,18 @@ public record Marker(Kind kind, String name, String location, int payloadWords, 
 
     public static Marker address(AddressTrace trace, String location, int accessBytes) {
         return new Marker(Kind.POINT, trace.markerName(), location, trace.payloadWords(), accessBytes);
+    }
+
+    // Written out, since the pass looks a marker up at each of its sites, and a record's own methods start slowly.
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Marker that && kind == that.kind && name.equals(that.name) && location.equals(that.location)
+                && payloadWords == that.payloadWords && accessBytes == that.accessBytes;
     }
 
     /** The layout of the payload, if this marker heads an address trace. */
