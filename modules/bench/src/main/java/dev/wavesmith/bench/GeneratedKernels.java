@@ -73,8 +73,14 @@ final class GeneratedKernels {
 
     /** The words of a command that compiles the device code of {@code source}. */
     List<String> compile(Path source, String... flags) {
-        List<String> words = new ArrayList<>(List.of(bench.option("--clang").orElse("clang-22"), "--offload-arch=gfx942",
-                "--offload-device-only", "-nogpulib", "-nogpuinc", "-I" + bench.project().resolve("include"), source.toString()));
+        List<String> words = new ArrayList<>(List.of(
+                bench.option("--clang").orElse("clang-22"),
+                "--offload-arch=gfx942",
+                "--offload-device-only",
+                "-nogpulib",
+                "-nogpuinc",
+                "-I" + bench.project().resolve("include"),
+                source.toString()));
         words.addAll(List.of(flags));
         return words;
     }
@@ -84,12 +90,16 @@ final class GeneratedKernels {
         Path module = folder.resolve("optimized-" + megabytes + "MB.ll");
         if (Files.exists(module)) return module;
         String seed = Texts.read(emit(SHAPES, folder.resolve("seed.ll"), "-O2"));
-        List<String> definitions = DEFINITION.matcher(seed).results().map(MatchResult::group).toList();
+        List<String> definitions =
+                DEFINITION.matcher(seed).results().map(MatchResult::group).toList();
         StringBuilder copies = new StringBuilder();
         for (int i = 0; copies.length() < megabytes * LargeCaptures.MEGABYTE; i++) {
-            copies.append(definitions.get(i % definitions.size()).replaceFirst("@kernel", "@copy" + i + "_")).append('\n');
+            copies.append(definitions.get(i % definitions.size()).replaceFirst("@kernel", "@copy" + i + "_"))
+                    .append('\n');
         }
-        String text = new StringBuilder(seed).insert(seed.indexOf("\ndefine ") + 1, copies).toString();
+        String text = new StringBuilder(seed)
+                .insert(seed.indexOf("\ndefine ") + 1, copies)
+                .toString();
         OutputFile.write(module, List.of(), out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
         return module;
     }
@@ -97,7 +107,9 @@ final class GeneratedKernels {
     /** What clang's front end writes with {@code -g}. */
     Path debugModule(long megabytes) throws IOException {
         Path module = folder.resolve("debug-" + megabytes + "MB.ll");
-        return Files.exists(module) ? module : emit(megabytes * LargeCaptures.MEGABYTE / DEBUG_BYTES, module, "-O0", "-g");
+        return Files.exists(module)
+                ? module
+                : emit(megabytes * LargeCaptures.MEGABYTE / DEBUG_BYTES, module, "-O0", "-g");
     }
 
     private Path emit(long kernels, Path module, String... flags) throws IOException {

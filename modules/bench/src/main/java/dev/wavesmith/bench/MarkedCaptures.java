@@ -43,11 +43,15 @@ final class MarkedCaptures {
         SyntheticCapture capture = new SyntheticCapture(folder, kernel);
         int[] round = round(capture.code().funcmap());
         long words = Math.ceilDiv(records, (long) WAVES * round.length) * round.length;
-        capture.dispatch(1, "transpose", run -> run.emit(SyntheticCapture.FIRST_CYCLE, tokens -> write(tokens, round, words)));
+        capture.dispatch(
+                1, "transpose", run -> run.emit(SyntheticCapture.FIRST_CYCLE, tokens -> write(tokens, round, words)));
 
-        KernelRegions read = Regions.of(Capture.open(folder), new KernelFilter(Glob.ALL), 2).marked().getFirst();
+        KernelRegions read = Regions.of(Capture.open(folder), new KernelFilter(Glob.ALL), 2)
+                .marked()
+                .getFirst();
         if (read.records() != WAVES * words || !read.irregularities().isEmpty()) {
-            throw new InputException(folder + ": " + WAVES * words + " records were written, but " + read.records() + " read, with " + read.irregularities());
+            throw new InputException(folder + ": " + WAVES * words + " records were written, but " + read.records()
+                    + " read, with " + read.irregularities());
         }
         Files.createFile(folder.resolve("done"));
         return folder;
@@ -74,7 +78,8 @@ final class MarkedCaptures {
             int planned = round[(int) (word % round.length)];
             for (int wave = 0; wave < WAVES; wave++) {
                 time += 4L * random.nextInt(LONGEST_GAP / 4 / (1 + wave % 8));
-                tokens.shaderData(time, wave % UNITS, place(wave), planned == PAYLOAD ? random.nextInt() : planned, false);
+                tokens.shaderData(
+                        time, wave % UNITS, place(wave), planned == PAYLOAD ? random.nextInt() : planned, false);
             }
         }
         for (int wave = 0; wave < WAVES; wave++) tokens.end(time, wave % UNITS, place(wave));

@@ -1,10 +1,10 @@
 package dev.wavesmith.instrument;
 
-import org.jspecify.annotations.Nullable;
 import dev.wavesmith.llvmir.FunctionBody;
 import dev.wavesmith.llvmir.FunctionPatch;
 import dev.wavesmith.llvmir.Instruction;
 import dev.wavesmith.llvmir.Operand;
+import org.jspecify.annotations.Nullable;
 
 /** Writes new instructions and blocks at one place in a function, and names them. */
 final class CodeWriter {
@@ -50,7 +50,12 @@ final class CodeWriter {
     }
 
     Operand define(Operand name, String instruction) {
-        patch.newLineBefore(position).append(name.value()).append(" = ").append(instruction).append(location).append('\n');
+        patch.newLineBefore(position)
+                .append(name.value())
+                .append(" = ")
+                .append(instruction)
+                .append(location)
+                .append('\n');
         return name;
     }
 

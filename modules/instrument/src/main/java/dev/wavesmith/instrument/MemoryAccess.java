@@ -54,9 +54,13 @@ record MemoryAccess(Instruction instruction, Kind kind, String operation, List<O
     /** The operation of an access to vector memory. A plain load or store is told without reading its operands. */
     static Optional<String> vectorOperation(Instruction instruction) {
         if (!instruction.is(LOAD) && !instruction.is("store")) {
-            return of(instruction).filter(access -> access.kind.isVectorMemory()).map(MemoryAccess::operation);
+            return of(instruction)
+                    .filter(access -> access.kind.isVectorMemory())
+                    .map(MemoryAccess::operation);
         }
-        return kindOf(instruction.accessedSpace()).isVectorMemory() ? Optional.of(instruction.opcode()) : Optional.empty();
+        return kindOf(instruction.accessedSpace()).isVectorMemory()
+                ? Optional.of(instruction.opcode())
+                : Optional.empty();
     }
 
     /** The layout of its address trace, if the options ask for one. */
@@ -80,7 +84,12 @@ record MemoryAccess(Instruction instruction, Kind kind, String operation, List<O
         List<Operand> operands = instruction.operands();
         if (operands.size() < 2 || operands.get(pointerIndex).value().isEmpty()) throw instruction.lacksOperand();
         Operand pointer = operands.get(pointerIndex);
-        return new MemoryAccess(instruction, kindOf(pointer.addressSpace()), operation, List.of(pointer), operands.get(1 - pointerIndex));
+        return new MemoryAccess(
+                instruction,
+                kindOf(pointer.addressSpace()),
+                operation,
+                List.of(pointer),
+                operands.get(1 - pointerIndex));
     }
 
     private static Optional<MemoryAccess> ofIntrinsic(Instruction call, String callee) {

@@ -1,6 +1,5 @@
 package dev.wavesmith.instrument;
 
-import dev.wavesmith.llvmir.Names;
 import dev.wavesmith.llvmir.Operand;
 import dev.wavesmith.markers.ClockLayout;
 import dev.wavesmith.markers.MarkerWord;

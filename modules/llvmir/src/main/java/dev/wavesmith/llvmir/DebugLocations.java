@@ -11,7 +11,9 @@ public final class DebugLocations {
     private DebugLocations() {}
 
     public static String of(IrFunction function) {
-        return function.subprogram().map(scope -> position(function.module(), scope, scope)).orElse("");
+        return function.subprogram()
+                .map(scope -> position(function.module(), scope, scope))
+                .orElse("");
     }
 
     /** The instruction's position and those of the calls that it was inlined through, innermost first. */
@@ -27,7 +29,9 @@ public final class DebugLocations {
     }
 
     private static String position(IrModule module, Metadata scope, Metadata withLine) {
-        String file = scope.reference().isEmpty() ? file(scope) : module.scopeFiles.computeIfAbsent(scope.reference(), _ -> file(scope));
+        String file = scope.reference().isEmpty()
+                ? file(scope)
+                : module.scopeFiles.computeIfAbsent(scope.reference(), _ -> file(scope));
         return file + ":" + withLine.field("line").map(Metadata::toString).orElse("0");
     }
 

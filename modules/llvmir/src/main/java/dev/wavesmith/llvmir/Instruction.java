@@ -1,9 +1,9 @@
 package dev.wavesmith.llvmir;
 
-import org.jspecify.annotations.Nullable;
 import dev.wavesmith.base.InputException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An instruction's place in the text. Its operands are parsed each time that they are asked for. */
 public final class Instruction {

@@ -1,9 +1,9 @@
 package dev.wavesmith.llvmir;
 
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A function that the module defines. */
 public final class IrFunction {

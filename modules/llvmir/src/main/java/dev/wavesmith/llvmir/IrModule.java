@@ -1,7 +1,5 @@
 package dev.wavesmith.llvmir;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.base.Texts;
@@ -11,6 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An index of a module's top-level entities, made in one pass over its text. Threads may share it. */
@@ -122,7 +122,8 @@ public final class IrModule {
     int mentions(String global) {
         int count = 0;
         for (int at : globalNames) {
-            if (source.startsWith(global, at + 1) && !Scanner.isNameCharacter(source.byteAt(at + 1 + global.length()))) count++;
+            if (source.startsWith(global, at + 1) && !Scanner.isNameCharacter(source.byteAt(at + 1 + global.length())))
+                count++;
         }
         return count;
     }

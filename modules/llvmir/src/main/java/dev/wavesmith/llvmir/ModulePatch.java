@@ -1,6 +1,5 @@
 package dev.wavesmith.llvmir;
 
-import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;

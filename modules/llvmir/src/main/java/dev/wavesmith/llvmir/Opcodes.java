@@ -1,7 +1,5 @@
 package dev.wavesmith.llvmir;
 
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,7 @@
 package dev.wavesmith.llvmir;
 
 import java.util.function.IntConsumer;
+
 /**
  * Finds where statements begin and end without parsing them. A statement ends with its line, unless a bracket is open
  * or a comma or an equals sign stands at the break.

@@ -1,7 +1,7 @@
 package dev.wavesmith.markers;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an id stands for.
@@ -48,8 +48,12 @@ public record Marker(Kind kind, String name, String location, int payloadWords, 
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Marker that && kind == that.kind && name.equals(that.name) && location.equals(that.location)
-                && payloadWords == that.payloadWords && accessBytes == that.accessBytes;
+        return other instanceof Marker that
+                && kind == that.kind
+                && name.equals(that.name)
+                && location.equals(that.location)
+                && payloadWords == that.payloadWords
+                && accessBytes == that.accessBytes;
     }
 
     /** The layout of the payload, if this marker heads an address trace. */
