@@ -47,11 +47,6 @@ final class GeneratedKernels {
                 for (int row = 0; row < ROWS; row++) c[(top + row) * n + lane] = activate<N>(sums[row]);
             }
             """;
-    private static final String KERNEL = """
-            extern "C" __attribute__((global)) void kernel%d(const float *a, const float *b, float *c, int n, int k) {
-                product<%<d>(a, b, c, n, k);
-            }
-            """;
     private static final Pattern DEFINITION = Pattern.compile("(?ms)^define .*?^}\n");
     private static final int SHAPES = 30;
     /** What one kernel takes in IR without optimization and with debug information, roughly. */
@@ -67,7 +62,13 @@ final class GeneratedKernels {
 
     Path source(long kernels) throws IOException {
         StringBuilder text = new StringBuilder(PRELUDE);
-        for (int i = 0; i < kernels; i++) text.append(KERNEL.formatted(i));
+        for (int i = 0; i < kernels; i++) {
+            text.append("""
+            extern "C" __attribute__((global)) void kernel%d(const float *a, const float *b, float *c, int n, int k) {
+                product<%<d>(a, b, c, n, k);
+            }
+            """.formatted(i));
+        }
         return Files.writeString(folder.resolve(kernels + ".hip"), text);
     }
 
