@@ -40,8 +40,27 @@ final class Steps {
         return TABLES.computeIfAbsent(List.of(family, types), _ -> new Steps(family.format(), types));
     }
 
-    int[] entries() {
-        return entries;
+    /** Takes known steps from bit {@code from} of {@code bytes} until {@code end}, and returns the bit that it reached. */
+    int walk(byte[] bytes, int from, int end, long time, TokenBatch batch) {
+        int[] table = entries;
+        long[] cells = batch.cells;
+        int cell = 2 * batch.size;
+        int at = from;
+        long stamp = TokenBatch.stamp(time, 0);
+        // Taking each index from the word before keeps the read of memory off the chain of dependencies.
+        int step = table[(char) BitWindow.read(bytes, at)];
+        while (at < end && (step & LENGTH_MASK) != 0) {
+            long word = BitWindow.read(bytes, at);
+            stamp = (stamp & ~TokenBatch.TYPE_MASK) + (step >>> STAMP_SHIFT);
+            cells[cell + 1] = stamp;
+            cells[cell] = word >>> (step >>> OFFSET_SHIFT);
+            cell += (step & KEEPS) >>> 5;
+            at += step & LENGTH_MASK;
+            step = table[(char) (word >>> step)];
+        }
+        batch.size = cell / 2;
+        batch.lastTime = stamp >> TokenBatch.TYPE_BITS;
+        return at;
     }
 
     /** Fills in the entry for the bits that start {@code word}. Returns false if it was there already. */
@@ -93,25 +112,5 @@ final class Steps {
             case MISC -> layout.bits(Field.KIND).isSet(token);
             default -> format.isExtensible(layout);
         };
-    }
-
-    /** The bits that the step passes, or 0 if the loop must stop. */
-    static int length(int step) {
-        return step & LENGTH_MASK;
-    }
-
-    /** The step's token, from a word that starts where the step does. */
-    static long token(int step, long word) {
-        return word >>> (step >>> OFFSET_SHIFT);
-    }
-
-    /** The time that passes and the token's type, as {@link TokenBatch#stamp} joins them. */
-    static int stamp(int step) {
-        return step >>> STAMP_SHIFT;
-    }
-
-    /** How many cells of a batch the step fills: two, or none. */
-    static int cells(int step) {
-        return (step & KEEPS) >>> 5;
     }
 }

@@ -9,6 +9,8 @@ public final class TokenBatch {
     final long[] cells;
 
     int size;
+    /** The time after the last step into this batch, which may have kept no token. */
+    long lastTime;
 
     public TokenBatch(int capacity) {
         cells = new long[2 * capacity];

@@ -110,29 +110,9 @@ public final class TokenReader {
     /** Reads up to a special token, a step that is not known yet, or the window's end. Nearly all passes through here. */
     private void readCommonTokens(TokenBatch batch, int enough) {
         int first = bits.moveTo(position);
-        int end = bits.safeEnd();
-        byte[] bytes = bits.bytes();
-        int[] table = steps.entries();
-        long[] cells = batch.cells;
-        int cell = 2 * batch.size;
-        int at = first;
-        long stamp = TokenBatch.stamp(time, 0);
-        // Taking each index from the word before keeps the read of memory off the chain of dependencies.
-        long ahead = BitWindow.read(bytes, at);
-        while (at < end && cell < 2 * enough) {
-            int step = table[(int) ahead & ((1 << Steps.INDEX_BITS) - 1)];
-            int length = Steps.length(step);
-            if (length == 0) break;
-            long word = BitWindow.read(bytes, at);
-            stamp = (stamp & ~TokenBatch.TYPE_MASK) + Steps.stamp(step);
-            cells[cell] = Steps.token(step, word);
-            cells[cell + 1] = stamp;
-            cell += Steps.cells(step);
-            ahead = word >>> length;
-            at += length;
-        }
-        batch.size = cell / 2;
-        position += at - first;
-        time = stamp >> TokenBatch.TYPE_BITS;
+        // No kept token is shorter than a byte, so one bound serves for the window and for the batch.
+        int end = Math.min(bits.safeEnd(), first + (enough - batch.size) * Byte.SIZE);
+        position += steps.walk(bits.bytes(), first, end, time, batch) - first;
+        time = batch.lastTime;
     }
 }
