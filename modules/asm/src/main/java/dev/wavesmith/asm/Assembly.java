@@ -61,12 +61,12 @@ public final class Assembly {
         return parsed.target();
     }
 
-    /** Whether the file's target has the feature {@code xnack+}, so that its code runs with page faults replayed. */
-    public boolean needsXnack() {
+    /** Whether the file names a target without {@code xnack-}, so that its code may run with page faults replayed. */
+    public boolean allowsXnack() {
         for (Statement statement : parsed.statements()) {
             if (statement instanceof Instruction) break;
             if (statement instanceof Directive directive && directive.name().equals(".amdgcn_target")) {
-                return directive.toString().contains("xnack+");
+                return !directive.toString().contains("xnack-");
             }
         }
         return false;

@@ -16,12 +16,19 @@ final class Findings {
     private final Set<Key> seen = new HashSet<>();
     private final List<Placed> placed = new ArrayList<>();
 
+    private final Set<String> ignored;
+
+    Findings(Set<String> ignored) {
+        this.ignored = ignored;
+    }
+
     /** Whether nothing has been said yet of {@code subject} under {@code rule}; from now on, something has. */
     boolean isFirst(Instruction subject, String rule) {
         return seen.add(new Key(subject, rule));
     }
 
     void add(int at, Finding finding) {
+        if (ignored.contains(finding.rule())) return;
         if (isFirst(finding.instruction(), finding.severity() + finding.rule())) placed.add(new Placed(at, finding));
     }
 

@@ -20,37 +20,46 @@ final class HazardCheck {
     private final Findings findings;
     private final Hazards hazards;
     private final @Nullable Padding padding;
-    private final boolean xnack;
+    private final Checker.Options options;
 
-    HazardCheck(Paths paths, Findings findings, boolean remarks, boolean xnack) {
+    HazardCheck(Paths paths, Findings findings, Checker.Options options) {
         this.paths = paths;
         this.findings = findings;
         this.hazards = Hazards.of(paths.kernel().target(), paths.kernel().waveSize());
-        this.padding = remarks ? new Padding(paths) : null;
-        this.xnack = xnack;
+        this.padding = options.remarks() ? new Padding(paths) : null;
+        this.options = options;
     }
 
     void run() {
         Instruction[] code = paths.code();
         long[] asFirst = new long[code.length];
         long[] asSecond = new long[code.length];
-        long possible = 0;
+        long firsts = 0;
+        long seconds = 0;
         for (int at = 0; at < code.length; at++) {
             long groups = hazards.groups(code[at]);
             asFirst[at] = hazards.asFirst(groups);
             asSecond[at] = hazards.asSecond(groups);
-            possible |= asFirst[at];
+            firsts |= asFirst[at];
+            seconds |= asSecond[at];
         }
-        List<LookBack> searches = searches(possible, asFirst);
-        for (int node : paths.graph().reversePostOrder()) {
-            for (int at = paths.start(node); at < paths.end(node); at++) {
-                for (LookBack search : searches) {
-                    LookBack.Shortfall worst = search.from(node, at, asSecond[at]);
-                    if (worst != null) report(at, worst);
-                }
-            }
+        for (LookBack search : searches(firsts & seconds, asFirst)) {
+            for (int node : paths.graph().reversePostOrder()) searchFrom(node, search, asSecond);
         }
         if (padding != null) padding.report(findings);
+    }
+
+    private void searchFrom(int node, LookBack search, long[] asSecond) {
+        for (int at = paths.start(node); at < paths.end(node); at++) {
+            LookBack.Shortfall worst = search.from(node, at, asSecond[at]);
+            if (worst != null) report(at, worst);
+        }
+    }
+
+    private boolean binds(Hazard hazard) {
+        if (options.ignored().contains(hazard.name())) return false;
+        if (hazard.isLlvmOnly() && options.ignored().contains(Checker.LLVM_ONLY)) return false;
+        return hazard.need() == Need.ALWAYS || (hazard.need() == Need.XNACK && options.xnack());
     }
 
     private List<LookBack> searches(long possible, long[] asFirst) {
@@ -61,11 +70,11 @@ final class HazardCheck {
             for (long rest = possible; rest != 0; rest &= rest - 1) {
                 Hazard hazard = hazards.all().get(Long.numberOfTrailingZeros(rest));
                 if (hazard.clock() != clock) continue;
-                if (hazard.need() == Need.ALWAYS || (hazard.need() == Need.XNACK && xnack))
-                    binding |= Long.lowestOneBit(rest);
+                if (binds(hazard)) binding |= Long.lowestOneBit(rest);
                 else if (padding != null) advised |= Long.lowestOneBit(rest);
             }
-            if ((binding | advised) != 0) searches.add(new LookBack(paths, clock, binding, advised, asFirst, padding));
+            if ((binding | advised) != 0)
+                searches.add(new LookBack(paths, hazards, clock, binding, advised, asFirst, padding));
         }
         return searches;
     }
@@ -79,7 +88,9 @@ final class HazardCheck {
                 + (shared == Hazard.NO_REGISTER ? " comes" : " uses " + Access.name(shared))
                 + " too soon after " + first.mnemonic() + ": "
                 + shortfall.found() + " of " + shortfall.needed() + " "
-                + hazard.clock().units();
+                + hazard.clock().units()
+                + (hazard.isLlvmOnly() ? ", by a rule that only LLVM has" : "")
+                + (hazard.need() == Need.XNACK ? ", if page faults are replayed" : "");
         List<Instruction> mend = hazard.clock()
                 .filler(shortfall.missing(), second, paths.kernel().target());
         Severity severity = shortfall.isInDoubt() ? Severity.UNPROVEN : Severity.ERROR;

@@ -1,141 +1,205 @@
 package dev.wavesmith.check;
 
-import dev.wavesmith.check.Pending.Cover;
 import dev.wavesmith.isa.Generation;
+import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.waits.Event;
 import dev.wavesmith.isa.waits.Wait;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** All that may be unfinished at one place in a kernel, over all the paths that lead there. */
 final class InFlight {
+    private static final long IN_ORDER =
+            Event.ALL.stream().filter(Event::isInOrder).mapToLong(Event::bit).sum();
+
     private final Generation generation;
     /** Null unless remarks are wanted; an entry then outlives its wait, until something shows that wait to be needed. */
     private final @Nullable WaitUses uses;
 
-    private final List<Pending> entries = new ArrayList<>();
+    private final GuardedRegisters guarded;
+    private Pending[] entries;
+    private int size;
+    /** The events that count for some entry, and perhaps more. */
+    private long counted;
 
     InFlight(Generation generation, @Nullable WaitUses uses) {
         this.generation = generation;
         this.uses = uses;
+        this.guarded = new GuardedRegisters();
+        this.entries = new Pending[1];
+    }
+
+    private InFlight(InFlight original) {
+        generation = original.generation;
+        uses = original.uses;
+        guarded = original.guarded.copy();
+        size = original.size;
+        counted = original.counted;
+        entries = new Pending[size + 1];
+        for (int i = 0; i < size; i++) entries[i] = original.entries[i].copy();
     }
 
     InFlight copy() {
-        InFlight copy = new InFlight(generation, uses);
-        for (Pending entry : entries) copy.entries.add(entry.copy());
-        return copy;
+        return new InFlight(this);
     }
 
-    /** Live: removing an entry forgets it. */
-    List<Pending> entries() {
-        return entries;
+    int size() {
+        return size;
     }
 
-    /** Adds an entry in the place of the older ones that it stands for. */
-    void add(Pending entry) {
-        for (int i = entries.size() - 1; i >= 0; i--) {
-            if (entries.get(i).guardsSameAs(entry)) entries.remove(i);
+    Pending get(int index) {
+        return entries[index];
+    }
+
+    /** Whether an instruction on one of the ALUs may depend on an entry. */
+    boolean mayConcern(Instruction instruction) {
+        return size > 0 && guarded.concern(instruction);
+    }
+
+    /** Makes {@link #mayConcern} exact again for the registers of an instruction, which fold to {@code mask}. */
+    void refresh(Instruction instruction, long mask) {
+        guarded.removeAll(instruction.reads());
+        guarded.removeAll(instruction.writes());
+        for (int i = 0; i < size; i++) {
+            if ((entries[i].guard.mask & mask) != 0) guarded.add(entries[i].guard);
         }
-        entries.add(entry);
     }
 
-    void count(Event event, int weight) {
-        if (!event.isInOrder()) return;
-        for (int i = entries.size() - 1; i >= 0; i--) {
-            if (entries.get(i).isPushedOutBy(event, weight, generation)) entries.remove(i);
+    /** An instruction raises {@code events}. Its {@code guards} take the place of the older ones that they stand for. */
+    void issue(int at, long events, int weight, List<Guard> guards) {
+        if (guards.isEmpty() && (events & counted & IN_ORDER) == 0) return;
+        long mask = 0;
+        for (int i = 0; i < guards.size(); i++) mask |= guards.get(i).mask;
+        int kept = 0;
+        counted = 0;
+        for (int i = 0; i < size; i++) {
+            Pending entry = entries[i];
+            Guard guard = entry.guard;
+            if ((guard.counted() & events) != 0) {
+                if (entry.isPushedOutBy(events & IN_ORDER, weight, generation)) continue;
+                if (((guard.mask & mask) != 0 || guard.isMemory()) && isAmong(guard, guards, guards.size())) continue;
+            }
+            counted |= guard.counted();
+            if (kept++ != i) entries[kept - 1] = entry;
+        }
+        size = kept;
+        for (int i = 0; i < guards.size(); i++) {
+            if (!isAmong(guards.get(i), guards, i)) add(new Pending(at, guards.get(i)));
         }
     }
 
     /** The hardware has let all these events finish. */
     void drain(List<Event> events) {
-        if (events.isEmpty()) return;
-        for (int i = entries.size() - 1; i >= 0; i--) {
-            for (Event proof : entries.get(i).proofs) {
-                if (!events.contains(proof)) continue;
-                entries.remove(i);
-                break;
-            }
+        for (int i = 0; i < events.size(); i++) {
+            long event = events.get(i).bit();
+            if ((counted & event) == 0) continue;
+            removeIf(entry -> (entry.guard.proofs & event) != 0);
+            counted &= ~event;
         }
     }
 
     /** Applies a wait that is not in the text: the hardware's own, or the mend for an error. */
     void assume(Wait wait) {
-        entries.removeIf(entry -> entry.coverBy(0, wait, generation) != null);
+        removeIf(entry -> entry.proofIn(wait, generation) != null);
     }
 
     /** Applies the wait that the instruction at {@code at} performs. */
     void await(int at, Wait wait) {
-        if (uses == null) {
-            assume(wait);
-            return;
+        long awaited = 0;
+        for (long rest = counted; rest != 0; rest &= rest - 1) {
+            if (wait.has(Event.first(rest).counter(generation))) awaited |= Long.lowestOneBit(rest);
         }
-        for (int i = entries.size() - 1; i >= 0; i--) {
-            Pending entry = entries.get(i);
-            Cover cover = entry.coverBy(at, wait, generation);
-            if (cover == null) continue;
-            entry.cover = cover;
-            if (uses.isNeededAtOnce(entry)) settle(i);
+        if (awaited == 0) return;
+        for (int i = size - 1; i >= 0; i--) {
+            if ((entries[i].guard.proofs & awaited) != 0) cover(i, at, wait);
         }
-        coverOlderMemoryUses(at, wait, uses);
+        if (uses != null) coverOlderMemoryUses(at, wait);
     }
 
     /** Something relies on the entry at {@code index}, so the wait that covers it is needed. */
     void settle(int index) {
-        Cover cover = entries.remove(index).cover;
-        if (uses != null && cover != null) uses.need(cover);
+        if (uses != null) entries[index].claimCover(uses);
+        System.arraycopy(entries, index + 1, entries, index, --size - index);
+    }
+
+    void removeIf(Predicate<Pending> isOver) {
+        int kept = 0;
+        for (int i = 0; i < size; i++) {
+            if (!isOver.test(entries[i])) entries[kept++] = entries[i];
+        }
+        size = kept;
     }
 
     boolean join(InFlight other) {
         boolean changed = false;
+        int own = size;
         int hint = 0;
-        for (Pending theirs : other.entries) {
-            int index = indexOf(theirs, hint);
+        for (int i = 0; i < other.size; i++) {
+            Pending theirs = other.entries[i];
+            int index = indexOf(theirs, hint, own);
             if (index < 0) {
-                entries.add(theirs.copy());
+                add(theirs.copy());
                 changed = true;
             } else {
-                changed |= joinCovers(entries.get(index), theirs);
-                changed |= entries.get(index).join(theirs);
+                changed |= entries[index].join(theirs, uses);
                 hint = index + 1;
             }
         }
         return changed;
     }
 
+    private void add(Pending entry) {
+        if (size == entries.length) entries = Arrays.copyOf(entries, 2 * size);
+        entries[size++] = entry;
+        guarded.add(entry.guard);
+        counted |= entry.guard.counted();
+    }
+
+    private void cover(int index, int at, Wait wait) {
+        Pending entry = entries[index];
+        Event proof = entry.proofIn(wait, generation);
+        if (proof == null) return;
+        entry.cover(at, proof);
+        if (uses == null || uses.isNeededAtOnce(entry)) settle(index);
+    }
+
     /** Only the youngest use of memory has an entry, but a wait that leaves it in flight may be meant for older ones. */
-    private void coverOlderMemoryUses(int at, Wait wait, WaitUses waitUses) {
-        for (Pending entry : List.copyOf(entries)) {
-            if (!(entry.guard instanceof Pending.Memory memory) || entry.cover != null) continue;
-            int limit = wait.limit(entry.event().counter(generation));
-            if (limit == Wait.NO_LIMIT) continue;
-            Pending older = entry.older(memory, limit);
-            older.cover = older.coverBy(at, wait, generation);
-            for (int i = entries.size() - 1; i >= 0; i--) {
-                Cover earlier = entries.get(i).cover;
-                if (entries.get(i).guardsSameAs(older) && earlier != null && earlier.at() != at) settle(i);
-            }
-            add(older);
-            if (waitUses.isNeededAtOnce(older)) settle(entries.size() - 1);
+    private void coverOlderMemoryUses(int at, Wait wait) {
+        List<Pending> olderOnes = new ArrayList<>();
+        for (int i = 0; i < size; i++) {
+            Guard guard = entries[i].guard;
+            if (!guard.isMemory() || entries[i].isCovered()) continue;
+            int limit = wait.limit(guard.event.counter(generation));
+            if (limit != Wait.NO_LIMIT) olderOnes.add(entries[i].older(limit));
         }
+        for (Pending older : olderOnes) {
+            for (int i = size - 1; i >= 0; i--) {
+                if (entries[i].guard.isSameAs(older.guard) && !entries[i].isCoveredBy(at)) settle(i);
+            }
+            removeIf(entry -> entry.guard.isSameAs(older.guard));
+            add(older);
+            cover(size - 1, at, wait);
+        }
+    }
+
+    private static boolean isAmong(Guard guard, List<Guard> guards, int count) {
+        for (int i = 0; i < count; i++) {
+            if (guards.get(i).isSameAs(guard)) return true;
+        }
+        return false;
     }
 
     /** Two states mostly list their entries in the same order, so the search starts after the last match. */
-    private int indexOf(Pending wanted, int hint) {
-        for (int step = 0; step < entries.size(); step++) {
-            int index = (hint + step) % entries.size();
-            if (entries.get(index).joinsWith(wanted)) return index;
+    private int indexOf(Pending wanted, int hint, int end) {
+        for (int index = hint; index < end; index++) {
+            if (entries[index].joinsWith(wanted)) return index;
+        }
+        for (int index = 0; index < hint; index++) {
+            if (entries[index].joinsWith(wanted)) return index;
         }
         return -1;
-    }
-
-    private boolean joinCovers(Pending ours, Pending theirs) {
-        Cover mine = ours.cover;
-        Cover other = theirs.cover;
-        if (mine == null || other == null || uses == null) return false;
-        // An entry remembers one wait, so a second is taken to be needed.
-        if (other.at() != mine.at() || other.counter() != mine.counter()) uses.need(other);
-        else if (other.slack() < mine.slack()) ours.cover = other;
-        return !mine.equals(ours.cover);
     }
 }

@@ -6,6 +6,7 @@ import dev.wavesmith.isa.hazards.Hazard;
 import dev.wavesmith.isa.hazards.Hazards;
 import dev.wavesmith.isa.program.Instruction;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,51 +30,64 @@ final class LookBack {
 
     private final Paths paths;
     private final Instruction[] code;
-    private final Generation generation;
     private final Hazards hazards;
     private final Clock clock;
     private final long binding;
     private final long[] asFirst;
     private final @Nullable Padding padding;
-    /** For each distance, the rules that can ask for more. */
-    private final long[] rulesBeyond = new long[Clock.ENDS];
+    /** For each distance within reach, the rules that can ask for more. */
+    private final long[] rulesBeyond;
 
+    private final long[] openAtStart;
+    /** Each instruction's ticks, with those of the mends reported so far, so that one gap gives one finding. */
     private final byte[] ticksOf;
-    private final boolean[] isPadding;
-    /** The ticks that the mends reported so far put before each instruction, so that one gap gives one finding. */
-    private final byte[] mended;
+    /** The part of those that comes from a nop whose need is in question. */
+    private final byte[] paddingOf;
 
     private final int[] trail = new int[HORIZON];
     private final Map<Visit, Integer> shortestTrails = new HashMap<>();
-    private long registerFree;
     private int second;
     private long wanted;
     private int blocksEntered;
     private @Nullable Shortfall worst;
 
     /** @param advised rules that are never reported, but whose nops are not needless */
-    LookBack(Paths paths, Clock clock, long binding, long advised, long[] asFirst, @Nullable Padding padding) {
+    LookBack(
+            Paths paths,
+            Hazards hazards,
+            Clock clock,
+            long binding,
+            long advised,
+            long[] asFirst,
+            @Nullable Padding padding) {
         this.paths = paths;
         this.code = paths.code();
-        this.generation = paths.kernel().target().generation();
-        this.hazards = Hazards.of(paths.kernel().target(), paths.kernel().waveSize());
+        this.hazards = hazards;
         this.clock = clock;
         this.binding = binding;
         this.asFirst = asFirst;
         this.padding = padding;
-        for (long rest = binding | advised; rest != 0; rest &= rest - 1) {
-            Hazard hazard = hazards.all().get(Long.numberOfTrailingZeros(rest));
-            for (int distance = 0; distance < hazards.reach(hazard); distance++)
-                rulesBeyond[distance] |= Long.lowestOneBit(rest);
-            if (!hazard.isAboutRegisters()) registerFree |= Long.lowestOneBit(rest);
-        }
+        this.rulesBeyond = rulesBeyond(hazards, binding | advised);
+        Generation generation = paths.kernel().target().generation();
         ticksOf = new byte[code.length];
-        isPadding = new boolean[code.length];
-        mended = new byte[code.length];
+        paddingOf = new byte[code.length];
+        byte[] unpadded = new byte[code.length];
         for (int at = 0; at < code.length; at++) {
             ticksOf[at] = (byte) clock.ticks(code[at], generation);
-            isPadding[at] = padding != null && Padding.isPadding(code[at]);
+            if (padding != null && padding.isAt(at)) paddingOf[at] = ticksOf[at];
+            else unpadded[at] = ticksOf[at];
         }
+        openAtStart = OpenRules.atStarts(paths, asFirst, unpadded, rulesBeyond);
+    }
+
+    private static long[] rulesBeyond(Hazards hazards, long rules) {
+        long[] beyond = {};
+        for (long rest = rules; rest != 0; rest &= rest - 1) {
+            int reach = hazards.reach(hazards.all().get(Long.numberOfTrailingZeros(rest)));
+            if (reach > beyond.length) beyond = Arrays.copyOf(beyond, reach);
+            for (int distance = 0; distance < reach; distance++) beyond[distance] |= Long.lowestOneBit(rest);
+        }
+        return beyond;
     }
 
     /** The greatest shortfall before the instruction at {@code at}, which can come second in {@code rules}. */
@@ -84,9 +98,10 @@ final class LookBack {
         second = at;
         worst = null;
         blocksEntered = 0;
-        shortestTrails.clear();
         search(node, at, 0, 0, 0);
-        if (worst != null) mended[at] = (byte) Math.max(mended[at], clock.ticksOfFiller(worst.missing()));
+        if (blocksEntered > BLOCKS_BEFORE_PRUNING) shortestTrails.clear();
+        if (worst != null)
+            ticksOf[at] = (byte) Math.min(ticksOf[at] + clock.ticksOfFiller(worst.missing()), Clock.ENDS);
         return worst;
     }
 
@@ -95,35 +110,39 @@ final class LookBack {
      * search, so that every nop that a hazard relies on is seen.
      */
     private void search(int node, int end, int length, int ticks, int unpadded) {
-        long reads = paths.readMask(second);
         long writes = paths.writeMask(second);
+        long touched = paths.readMask(second) | writes;
+        long live = wanted & rulesBeyond[unpadded];
         int start = paths.start(node);
         for (int at = end - 1; at >= start; at--) {
-            long candidates = asFirst[at] & wanted & rulesBeyond[unpadded];
+            long candidates = asFirst[at] & live;
             if (candidates != 0) {
-                boolean mayShare = ((paths.writeMask(at) & (reads | writes)) | (paths.readMask(at) & writes)) != 0;
-                judge(at, mayShare ? candidates : candidates & registerFree, length, ticks, unpadded);
+                boolean mayShare = ((paths.writeMask(at) & touched) | (paths.readMask(at) & writes)) != 0;
+                candidates &= hazards.registerFree() | (mayShare ? hazards.byRegisters(code[at], code[second]) : 0);
+                if (candidates != 0) judge(at, candidates, length, ticks, unpadded);
             }
-            ticks += ticksOf[at] + mended[at];
-            unpadded += (isPadding[at] ? 0 : ticksOf[at]) + mended[at];
+            ticks += ticksOf[at];
+            unpadded += ticksOf[at] - paddingOf[at];
             trail[length++] = at;
-            if (unpadded >= Clock.ENDS || (wanted & rulesBeyond[unpadded]) == 0 || length == HORIZON) return;
+            live = unpadded < rulesBeyond.length ? wanted & rulesBeyond[unpadded] : 0;
+            if (live == 0 || length == HORIZON) return;
         }
+        if ((live & openAtStart[node]) == 0) return;
         for (int before : paths.graph().predecessors(node)) {
-            if (isWorthEntering(new Visit(before, ticks, unpadded), length))
+            if (++blocksEntered <= BLOCKS_BEFORE_PRUNING || isNews(new Visit(before, ticks, unpadded), length)) {
                 search(before, paths.end(before), length, ticks, unpadded);
+            }
         }
     }
 
-    private boolean isWorthEntering(Visit visit, int length) {
-        if (++blocksEntered <= BLOCKS_BEFORE_PRUNING) return true;
+    private boolean isNews(Visit visit, int length) {
         Integer shortest = shortestTrails.get(visit);
         if (shortest == null || length < shortest) {
             shortestTrails.put(visit, length);
             return true;
         }
         // What lies beyond was judged with another path's nops, so this path's must all stay.
-        if (padding != null) padding.rely(trail, length, ticksOf, Integer.MAX_VALUE);
+        if (padding != null) padding.rely(trail, length, paddingOf, Integer.MAX_VALUE);
         return false;
     }
 
@@ -134,7 +153,7 @@ final class LookBack {
             if (needed <= unpadded) continue;
             List<Instruction> between = between(length);
             if (!hazard.holdsAcross(code[first], between, code[second])) continue;
-            if (padding != null) padding.rely(trail, length, ticksOf, needed - unpadded);
+            if (padding != null) padding.rely(trail, length, paddingOf, needed - unpadded);
             boolean isWorst = needed - ticks > (worst == null ? 0 : worst.missing());
             if (isWorst && (binding & Long.lowestOneBit(rest)) != 0) {
                 worst = new Shortfall(

@@ -7,22 +7,29 @@ import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.hazards.Clock;
 import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Operand;
+import java.util.BitSet;
 import java.util.List;
 
 /** How much of each nop some hazard relies on, and the remarks on those that are longer. */
 final class Padding {
+    static final String RULE = "needless-nop";
+
     private final Paths paths;
     private final Instruction[] code;
+    private final BitSet nops = new BitSet();
     private final byte[] needed;
 
     Padding(Paths paths) {
         this.paths = paths;
         this.code = paths.code();
         this.needed = new byte[code.length];
+        for (int at = 0; at < code.length; at++) {
+            if (code[at].is(Kind.NOP) || (code[at].operands().isEmpty() && code[at].is("v_nop"))) nops.set(at);
+        }
     }
 
-    static boolean isPadding(Instruction instruction) {
-        return instruction.is(Kind.NOP) || instruction.is("v_nop");
+    boolean isAt(int at) {
+        return nops.get(at);
     }
 
     /** The nops among the first {@code length} instructions of {@code trail} must supply {@code ticks} together. */
@@ -31,7 +38,7 @@ final class Padding {
         for (int i = 0; i < length; i++) missing -= Math.min(needed[trail[i]], ticksOf[trail[i]]);
         for (int i = length - 1; i >= 0 && missing > 0; i--) {
             int at = trail[i];
-            if (!isPadding(code[at])) continue;
+
             int more = Math.clamp(ticksOf[at] - needed[at], 0, missing);
             needed[at] = (byte) (needed[at] + more);
             missing -= more;
@@ -42,6 +49,7 @@ final class Padding {
         Generation generation = paths.kernel().target().generation();
         for (int node : paths.graph().reversePostOrder()) {
             for (int at = paths.start(node); at < paths.end(node); at++) {
+                if (!nops.get(at)) continue;
                 // After gfx9 an s_nop is there for alignment or for errata, and not for its wait states.
                 boolean isJudged = generation == Generation.GFX9 ? code[at].is(Kind.NOP) : code[at].is("v_nop");
                 if (isJudged && needed[at] < Clock.WAIT_STATES.ticks(code[at], generation))
@@ -52,9 +60,9 @@ final class Padding {
 
     private Finding remark(int at) {
         if (needed[at] == 0)
-            return new Finding(Severity.REMARK, "needless-nop", code[at], null, "no hazard needs this nop", List.of());
+            return new Finding(Severity.REMARK, RULE, code[at], null, "no hazard needs this nop", List.of());
         Instruction shorter = Instruction.of(paths.kernel().target(), "s_nop", Operand.Constant.of(needed[at] - 1));
         String message = Texts.count(needed[at], "wait state") + " would do";
-        return new Finding(Severity.REMARK, "needless-nop", code[at], null, message, List.of(shorter));
+        return new Finding(Severity.REMARK, RULE, code[at], null, message, List.of(shorter));
     }
 }

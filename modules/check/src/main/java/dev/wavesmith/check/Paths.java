@@ -44,6 +44,9 @@ final class Paths {
     private final List<Edge> edges = new ArrayList<>();
     private final BitSet unfollowed = new BitSet();
     private final Graph graph;
+    private final VisitOrder order;
+    private final int[] starts;
+    private final int[] ends;
     private final long[] readMasks;
     private final long[] writeMasks;
     private int copied;
@@ -64,6 +67,13 @@ final class Paths {
         for (int root = 0; root < roots; root++) builder.root(root);
         for (Edge edge : edges) builder.edge(edge.from(), edge.to());
         graph = builder.build();
+        order = new VisitOrder(graph);
+        starts = new int[nodes.size()];
+        ends = new int[nodes.size()];
+        for (int node = 0; node < nodes.size(); node++) {
+            starts[node] = flow.start(nodes.get(node).block());
+            ends[node] = flow.end(nodes.get(node).block());
+        }
         readMasks = new long[code().length];
         writeMasks = new long[code().length];
         for (int at = 0; at < code().length; at++) {
@@ -85,12 +95,16 @@ final class Paths {
         return graph;
     }
 
+    VisitOrder order() {
+        return order;
+    }
+
     int start(int node) {
-        return flow.start(nodes.get(node).block());
+        return starts[node];
     }
 
     int end(int node) {
-        return flow.end(nodes.get(node).block());
+        return ends[node];
     }
 
     /** Whether the node ends in a jump or call that has no edge though it stays in the kernel. */
@@ -121,7 +135,7 @@ final class Paths {
 
     /** Whether this is a function that keeps to the calling convention, as its return shows. */
     boolean isCallable() {
-        return IntStream.range(0, nodes.size()).anyMatch(this::returns);
+        return !kernel.isEntry() && IntStream.range(0, nodes.size()).anyMatch(this::returns);
     }
 
     /** The registers that an instruction reads, folded into 64 bits: two masks that share none share no register. */

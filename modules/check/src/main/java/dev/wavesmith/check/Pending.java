@@ -1,147 +1,150 @@
 package dev.wavesmith.check;
 
 import dev.wavesmith.isa.Generation;
-import dev.wavesmith.isa.program.Access;
-import dev.wavesmith.isa.waits.Counter;
 import dev.wavesmith.isa.waits.Event;
+import dev.wavesmith.isa.waits.Event.Stage;
 import dev.wavesmith.isa.waits.Wait;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Something that an earlier instruction may not have finished with: some registers, or a use of memory. */
+/** A {@link Guard} that may still hold, with the fewest younger events that any path has put after it. */
 final class Pending {
     /** The {@link #producer} of what a function's caller left in flight. */
     static final int CALLER = -1;
 
-    /** What is guarded. Of two entries with equal guards, the younger stands for both. */
-    sealed interface Guard {}
-
-    /** Registers that have yet to be written, or else to be read. */
-    record Registers(int first, int count, int half, boolean isResult) implements Guard {
-        static Registers of(int access, boolean isResult) {
-            return new Registers(
-                    Access.first(access),
-                    Access.count(access),
-                    Access.half(access).ordinal(),
-                    isResult);
-        }
-    }
-
-    /** @param isOlder stands for the unnamed older uses that a partial wait covers */
-    record Memory(MemoryUse use, List<Integer> tokens, boolean isOlder) implements Guard {}
-
-    /** The wait at {@code at} ensured the entry on {@code counter}, and would have with any limit up to {@code slack}. */
-    record Cover(int at, Counter counter, int slack) {}
+    private static final int UNCOVERED = -1;
+    private static final int AGE_MASK = 0xff;
+    /** Where {@link #ages} counts VALU instructions of all kinds. */
+    private static final int VALUS_SHIFT = Long.SIZE - Byte.SIZE;
 
     final Guard guard;
-    /** The guarded registers as an {@link Access}, and their {@link Paths#mask}; 0 for memory. */
-    final int access;
-
-    final long mask;
-    /** The events of the producer that prove it finished. The first is the entry's own. */
-    final List<Event> proofs;
-
-    /** For each proof, the fewest events of that kind that have followed on any path. */
-    private final int[] younger;
-    /** For a matrix input, the same over all kinds of vector ALU event. */
-    private int youngerValus;
-
     int producer;
-    /** The last wait that made it safe, kept only to learn which waits are needed. */
-    @Nullable
-    Cover cover;
     /** Whether an unknown instruction has run since, which may have waited or counted. */
     boolean isInDoubt;
 
-    Pending(int producer, Guard guard, int access, List<Event> proofs) {
+    /** A byte for each of the guard's proofs, in their order: how many events of that kind have followed. */
+    private long ages;
+    /** The last wait that made it safe, kept only to learn which waits are needed. */
+    private int coverAt = UNCOVERED;
+    /** The event through which that wait covers it, and the highest limit with which it would. */
+    private Event coverProof;
+
+    private byte slack;
+
+    Pending(int producer, Guard guard) {
         this.producer = producer;
         this.guard = guard;
-        this.access = access;
-        this.mask = guard instanceof Registers ? Paths.mask(access) : 0;
-        this.proofs = proofs;
-        this.younger = new int[proofs.size()];
-    }
-
-    private Pending(Pending original) {
-        producer = original.producer;
-        guard = original.guard;
-        access = original.access;
-        mask = original.mask;
-        proofs = original.proofs;
-        younger = original.younger.clone();
-        youngerValus = original.youngerValus;
-        cover = original.cover;
-        isInDoubt = original.isInDoubt;
+        this.coverProof = guard.event;
     }
 
     Pending copy() {
-        return new Pending(this);
+        Pending copy = new Pending(producer, guard);
+        copy.isInDoubt = isInDoubt;
+        copy.ages = ages;
+        copy.takeCover(this);
+        return copy;
     }
 
     /** An entry for whichever older uses of memory have exactly {@code count} events after them. */
-    Pending older(Memory memory, int count) {
-        Pending older = new Pending(producer, new Memory(memory.use(), memory.tokens(), true), 0, proofs);
-        older.younger[0] = count;
+    Pending older(int count) {
+        Pending older = new Pending(producer, guard.older());
+        older.ages = count;
         return older;
     }
 
-    Event event() {
-        return proofs.getFirst();
+    boolean isCovered() {
+        return coverAt != UNCOVERED;
     }
 
-    boolean isResult() {
-        return guard instanceof Registers registers && registers.isResult();
+    boolean isCoveredBy(int at) {
+        return coverAt == at;
     }
 
-    boolean guardsSameAs(Pending other) {
-        return mask == other.mask && event() == other.event() && guard.equals(other.guard);
-    }
-
-    /** A covered entry has finished, so its counts must not drag down those of one that has not. */
+    /** A covered entry has finished, so its ages must not drag down those of one that has not. */
     boolean joinsWith(Pending other) {
-        return guardsSameAs(other) && (cover == null) == (other.cover == null) && proofs.equals(other.proofs);
+        return isCovered() == other.isCovered() && guard.isSameAs(other.guard) && guard.proofs == other.guard.proofs;
     }
 
-    /** Notes a younger event, and says whether its counter could no longer hold this entry too. */
-    boolean isPushedOutBy(Event event, int weight, Generation generation) {
-        if (event.stage() == Event.Stage.COMPUTED && event().stage() == Event.Stage.COMPUTED && !isResult()) {
-            if (++youngerValus >= Event.VALUS_UNTIL_INPUTS_ARE_READ) return true;
+    /** Notes an instruction's events that finish in order, and says whether a counter could no longer hold this too. */
+    boolean isPushedOutBy(long events, int weight, Generation generation) {
+        if (guard.isMatrixInput() && (events & Guard.VALU_EVENTS) != 0) {
+            ages += 1L << VALUS_SHIFT;
+            if (ages >>> VALUS_SHIFT >= Event.VALUS_UNTIL_INPUTS_ARE_READ) return true;
         }
-        int proof = proofs.indexOf(event);
-        if (proof < 0) return false;
-        younger[proof] += weight;
-        return younger[proof] >= event.counter(generation).capacity(generation);
+        for (long rest = events & guard.proofs; rest != 0; rest &= rest - 1) {
+            Event proof = Event.first(rest);
+            ages += (long) weight << shift(proof);
+            if (age(proof) >= proof.counter(generation).capacity(generation)) return true;
+        }
+        return false;
     }
 
-    /** How {@code wait} ensures it, by the latest stage that will do; null if it does not. */
+    /** The proof through which {@code wait} ensures it, by the latest stage that will do; null if it does not. */
     @Nullable
-    Cover coverBy(int at, Wait wait, Generation generation) {
-        Cover best = null;
-        for (int i = 0; i < younger.length; i++) {
-            Counter counter = proofs.get(i).counter(generation);
-            if (wait.limit(counter) <= younger[i]
-                    && (best == null || proofs.get(i).stage() == Event.Stage.DONE)) {
-                best = new Cover(at, counter, younger[i]);
-            }
+    Event proofIn(Wait wait, Generation generation) {
+        Event best = null;
+        for (long rest = guard.proofs; rest != 0; rest &= rest - 1) {
+            Event proof = Event.first(rest);
+            if (wait.limit(proof.counter(generation)) > age(proof)) continue;
+            if (proof.stage() == Stage.DONE) return proof;
+            if (best == null || proof == guard.event) best = proof;
         }
         return best;
     }
 
-    /** The weakest wait on its own counter that ensures it. */
-    Wait neededWait(Generation generation) {
-        return Wait.of(event().counter(generation), younger[0]);
+    void cover(int at, Event proof) {
+        coverAt = at;
+        coverProof = proof;
+        slack = (byte) age(proof);
     }
 
-    /** Takes the worse of two paths, and says whether that was the other's. Covers are joined by the caller. */
-    boolean join(Pending other) {
-        boolean changed = (isInDoubt && !other.isInDoubt) || other.youngerValus < youngerValus;
-        youngerValus = Math.min(youngerValus, other.youngerValus);
+    /** Something relies on it, so the wait that covers it is needed. */
+    void claimCover(WaitUses uses) {
+        if (isCovered()) uses.need(coverAt, coverProof, slack);
+    }
+
+    /** The weakest wait on its own counter that ensures it. */
+    Wait neededWait(Generation generation) {
+        return Wait.of(guard.event.counter(generation), age(guard.event));
+    }
+
+    /** Takes the worse of two paths, and says whether that was the other's. */
+    boolean join(Pending other, @Nullable WaitUses uses) {
+        boolean changed = isInDoubt && !other.isInDoubt;
         isInDoubt &= other.isInDoubt;
-        if (other.younger[0] < younger[0]) producer = other.producer;
-        for (int i = 0; i < younger.length; i++) {
-            changed |= other.younger[i] < younger[i];
-            younger[i] = Math.min(younger[i], other.younger[i]);
+        if (uses != null && isCovered()) changed |= joinCovers(other, uses);
+        if (ages == other.ages) return changed;
+        if (other.age(guard.event) < age(guard.event)) producer = other.producer;
+        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
+            long excess = (ages >>> shift & AGE_MASK) - (other.ages >>> shift & AGE_MASK);
+            if (excess <= 0) continue;
+            ages -= excess << shift;
+            changed = true;
         }
         return changed;
+    }
+
+    /** An entry remembers one wait, so a second is taken to be needed. */
+    private boolean joinCovers(Pending other, WaitUses uses) {
+        if (other.coverAt != coverAt || other.coverProof != coverProof) {
+            other.claimCover(uses);
+            return false;
+        }
+        if (other.slack >= slack) return false;
+        takeCover(other);
+        return true;
+    }
+
+    private void takeCover(Pending other) {
+        coverAt = other.coverAt;
+        coverProof = other.coverProof;
+        slack = other.slack;
+    }
+
+    private int age(Event proof) {
+        return (int) (ages >>> shift(proof)) & AGE_MASK;
+    }
+
+    private int shift(Event proof) {
+        return Byte.SIZE * Long.bitCount(guard.proofs & (proof.bit() - 1));
     }
 }

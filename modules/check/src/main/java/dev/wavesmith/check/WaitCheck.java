@@ -1,5 +1,6 @@
 package dev.wavesmith.check;
 
+import dev.wavesmith.check.Conflicts.Cause;
 import dev.wavesmith.check.Conflicts.Conflict;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Kind;
@@ -15,94 +16,102 @@ import dev.wavesmith.isa.waits.WaitCodec;
 import dev.wavesmith.isa.waits.WaveMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds what is used before its wait.
  *
  * <p>The state is a list of {@link Pending} entries, each with the fewest younger events that any path puts after it.
- * Where paths meet, the lists are united and the smaller count wins. Once the states have settled, one more pass
- * reports. After an error the check goes on as if the missing wait were there, so one fault gives one finding.
+ * Where paths meet, the lists are united and the smaller count wins. After an error the check goes on as if the missing
+ * wait were there, so one fault gives one finding.
  */
-final class WaitCheck implements Dataflow<InFlight> {
+final class WaitCheck extends Dataflow<InFlight> {
     /** The VGPRs that a function's arguments can be in, and those that it is likely to write first. */
     private static final int CALLER_VGPRS = 64;
 
     private final Paths paths;
     private final Instruction[] code;
     private final Generation generation;
-    private final Findings findings;
+    private final Set<String> ignored;
     private final @Nullable WaitUses uses;
-    private final List<WaveMode> modes;
+    private final WaveMode[] modes;
     private final Conflicts conflicts;
-    private final WaitFindings words;
     /** With a work-group split over compute units there is no LDS for a flat instruction to reach. */
     private final boolean hasNoLds;
 
-    private boolean isReporting;
+    private final List<Guard> guards = new ArrayList<>();
+    /** By node, the conflicts of each instruction that had some on the node's last visit. */
+    private final Map<Integer, List<List<Conflict>>> found = new TreeMap<>();
 
-    WaitCheck(Paths paths, Findings findings, boolean remarks) {
+    private final List<List<Conflict>> foundInNode = new ArrayList<>();
+
+    WaitCheck(Paths paths, Checker.Options options) {
+        super(paths);
         this.paths = paths;
         this.code = paths.code();
         this.generation = paths.kernel().target().generation();
-        this.findings = findings;
-        this.uses = remarks ? new WaitUses(paths) : null;
-        this.modes = new ModeFlow(paths).solve(paths.graph());
+        this.ignored = options.ignored();
+        this.uses = options.remarks() ? new WaitUses(paths) : null;
+        this.modes = ModeFlow.atStarts(paths);
         this.conflicts = new Conflicts(paths);
-        this.words = new WaitFindings(paths, findings);
         this.hasNoLds = paths.kernel().descriptor().getOrDefault("tg_split", 0L) != 0;
     }
 
-    void run() {
-        List<InFlight> states = solve(paths.graph());
-        isReporting = true;
-        for (int node : paths.graph().reversePostOrder()) flowThrough(node, states.get(node));
+    void run(Findings findings) {
+        solve();
+        WaitFindings words = new WaitFindings(paths, findings);
+        for (List<List<Conflict>> inNode : found.values()) inNode.forEach(words::report);
         if (uses != null) uses.report(findings);
     }
 
     /** By the calling convention, a function waits for what its caller has in flight. */
     @Override
-    public InFlight initial(int root) {
+    InFlight initial(int root) {
         InFlight state = new InFlight(generation, uses);
         if (root != 0 || !paths.isCallable()) return state;
-        int vgprs = Access.of(Registers.VGPR0, CALLER_VGPRS, Half.WHOLE, Access.IMPLICIT);
-        int sgprs = Access.of(Registers.SGPR0, Registers.SGPRS, Half.WHOLE, Access.IMPLICIT);
+        int vgprs = Access.of(Registers.VGPR0, CALLER_VGPRS, Half.WHOLE, 0);
+        int sgprs = Access.of(Registers.SGPR0, Registers.SGPRS, Half.WHOLE, 0);
         for (Event event : List.of(Event.FLAT_VMEM, Event.FLAT_LDS, Event.SAMPLE, Event.BVH, Event.SMEM)) {
             if (event.counter(generation).capacity(generation) == 0) continue;
-            int access = event == Event.SMEM ? sgprs : vgprs;
-            state.add(new Pending(Pending.CALLER, Pending.Registers.of(access, true), access, List.of(event)));
+            Guard guard = Guard.ofRegisters(event, event.bit(), event == Event.SMEM ? sgprs : vgprs, true);
+            state.issue(Pending.CALLER, 0, 0, List.of(guard));
         }
         return state;
     }
 
     @Override
-    public InFlight copy(InFlight state) {
+    InFlight copy(InFlight state) {
         return state.copy();
     }
 
     @Override
-    public boolean join(InFlight state, InFlight other) {
+    boolean join(InFlight state, InFlight other) {
         return state.join(other);
     }
 
     @Override
-    public void flowThrough(int node, InFlight state) {
-        WaveMode mode = modes.get(node).copy();
-        for (int at = paths.start(node); at < paths.end(node); at++) {
-            if (code[at].isOpaque()) {
-                for (Pending entry : state.entries()) entry.isInDoubt = true;
-            } else {
-                step(at, state, mode);
-            }
-        }
+    void flowThrough(int node, InFlight state) {
+        WaveMode mode = modes[node].canChange() ? modes[node].copy() : modes[node];
+        int end = paths.end(node);
+        for (int at = paths.start(node); at < end; at++) step(at, state, mode);
         if (paths.callsOut(node) || paths.jumpsOut(node)) {
-            resolve(paths.end(node) - 1, state, conflicts.onLeaving(paths.end(node) - 1, state, paths.returns(node)));
-            while (!state.entries().isEmpty()) state.settle(state.entries().size() - 1);
+            resolve(conflicts.onLeaving(end - 1, state, paths.returns(node)), state);
+            while (state.size() > 0) state.settle(state.size() - 1);
         }
+        if (!foundInNode.isEmpty()) found.put(paths.order().position(node), List.copyOf(foundInNode));
+        else if (!found.isEmpty()) found.remove(paths.order().position(node));
+        foundInNode.clear();
     }
 
     private void step(int at, InFlight state, WaveMode mode) {
         Instruction instruction = code[at];
+        if (instruction.isOpaque()) {
+            for (int i = 0; i < state.size(); i++) state.get(i).isInDoubt = true;
+            return;
+        }
         Wait wait = WaitCodec.decode(instruction, generation);
         if (!wait.isNone()) {
             state.await(at, wait);
@@ -110,75 +119,73 @@ final class WaitCheck implements Dataflow<InFlight> {
         }
         if (instruction.is(Kind.WAIT)) return;
         MemoryUse use = MemoryUse.of(instruction);
-        List<Event> drained = Events.drainedBy(instruction, generation);
-        if (!state.entries().isEmpty()) {
+        if (state.size() > 0) {
             state.drain(mode.drainedBy(instruction));
-            state.drain(drained);
-            resolve(at, state, conflicts.of(at, use, state));
+            state.drain(Events.drainedBy(instruction, generation));
+            resolve(conflicts.of(at, use, state), state);
         }
         boolean wasExpert = mode.isExpert();
         mode.read(instruction);
-        issue(at, use, state, mode);
+        long events = Events.maskOf(instruction, generation);
+        if (events != 0) issue(at, events, use, state, mode);
         mode.write(instruction);
-        if (wasExpert && !mode.isExpert()) state.entries().removeIf(entry -> !mode.enables(entry.event()));
+        if (wasExpert && !mode.isExpert()) state.removeIf(entry -> !mode.enables(entry.guard.event));
     }
 
-    private void resolve(int at, InFlight state, List<Conflict> found) {
-        if (found.isEmpty()) return;
-        if (isReporting) words.report(at, found);
-        for (Conflict conflict : found) {
+    private void resolve(List<Conflict> all, InFlight state) {
+        if (all.isEmpty()) return;
+        List<Conflict> faults = new ArrayList<>();
+        for (Conflict conflict : all) {
+            if (conflict.cause() != Cause.INTERLOCK) {
+                if (ignored.contains(WaitFindings.rule(conflict, code[conflict.at()]))) continue;
+                faults.add(conflict);
+            }
             if (conflict.cause().isCertain()) state.assume(conflict.entry().neededWait(generation));
         }
+        if (!faults.isEmpty()) foundInNode.add(faults);
     }
 
-    private void issue(int at, MemoryUse use, InFlight state, WaveMode mode) {
+    private void issue(int at, long events, MemoryUse use, InFlight state, WaveMode mode) {
         Instruction instruction = code[at];
-        List<Event> events = Events.of(instruction, generation);
-        if (events.isEmpty()) return;
-        if (!state.entries().isEmpty()) {
-            for (Event event : events) state.count(event, event.weight(instruction));
-        }
+        guards.clear();
         // A prefetch from the wrong address does no harm.
-        if (instruction.opcode().kind().isMemory()
-                && instruction.opcode().mnemonic().contains("prefetch")) return;
-        for (Event event : events) {
-            if (mode.enables(event) && !(hasNoLds && event == Event.FLAT_LDS))
-                guardRegisters(at, event, events, state, mode);
+        boolean isPrefetch = use == MemoryUse.NONE
+                && instruction.opcode().kind().isMemory()
+                && instruction.opcode().mnemonic().contains("prefetch");
+        for (long rest = isPrefetch ? 0 : events; rest != 0; rest &= rest - 1) {
+            Event event = Event.first(rest);
+            if (mode.enables(event) && !(hasNoLds && event == Event.FLAT_LDS)) {
+                guardRegisters(instruction, event, proofs(event, events), state, mode);
+            }
         }
+        Event first = Event.first(events);
         // Plain loads are followed by their registers alone.
-        if (use != MemoryUse.NONE
-                && use != MemoryUse.LOAD
-                && use != MemoryUse.BARRIER
-                && events.getFirst().stage() == Stage.DONE) {
-            Pending.Memory guard =
-                    new Pending.Memory(use, instruction.annotations().tokens(), false);
-            state.add(new Pending(at, guard, 0, List.of(events.getFirst())));
+        if (use != MemoryUse.NONE && use != MemoryUse.LOAD && use != MemoryUse.BARRIER && first.stage() == Stage.DONE) {
+            guards.add(Guard.ofMemory(first, use, instruction.annotations().tokens()));
         }
+        state.issue(at, events, first.weight(instruction), guards);
     }
 
-    private void guardRegisters(int at, Event event, List<Event> all, InFlight state, WaveMode mode) {
-        List<Event> proofs = proofs(event, all);
-        for (int write : code[at].writes()) {
+    private void guardRegisters(Instruction instruction, Event event, long proofs, InFlight state, WaveMode mode) {
+        for (int write : instruction.writes()) {
             if (!event.guardsResult(write) || (event.stage() == Stage.COMMITTED && !mode.isExposed(write))) continue;
             // VCC has one forwarding path, so the last write decides which wait it needs.
             if (event.stage() == Stage.COMMITTED && Registers.isVcc(Access.first(write))) {
-                state.entries()
-                        .removeIf(entry ->
-                                entry.event().stage() == Stage.COMMITTED && Access.overlap(entry.access, write));
+                state.removeIf(entry ->
+                        entry.guard.event.stage() == Stage.COMMITTED && Access.overlap(entry.guard.access, write));
             }
-            int access = event.stage() == Stage.DONE ? Halves.loaded(code[at], write, generation) : write;
-            state.add(new Pending(at, Pending.Registers.of(access, true), access, proofs));
+            int access = event.stage() == Stage.DONE ? Halves.loaded(instruction, write, generation) : write;
+            guards.add(Guard.ofRegisters(event, proofs, access, true));
         }
-        for (int read : code[at].reads()) {
-            if (event.guardsSource(read)) state.add(new Pending(at, Pending.Registers.of(read, false), read, proofs));
+        for (int read : instruction.reads()) {
+            if (event.guardsSource(read)) guards.add(Guard.ofRegisters(event, proofs, read, false));
         }
     }
 
-    private static List<Event> proofs(Event event, List<Event> all) {
-        if (all.size() == 1) return all;
-        List<Event> proofs = new ArrayList<>(List.of(event));
-        for (Event other : all) {
-            if (other != event && event.isImpliedBy(other)) proofs.add(other);
+    private static long proofs(Event event, long all) {
+        long proofs = 0;
+        for (long rest = all; rest != 0; rest &= rest - 1) {
+            if (event.isImpliedBy(Event.first(rest))) proofs |= Long.lowestOneBit(rest);
         }
         return proofs;
     }

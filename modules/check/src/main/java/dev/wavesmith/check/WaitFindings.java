@@ -14,6 +14,17 @@ import java.util.List;
 
 /** Puts the conflicts of one instruction into words. */
 final class WaitFindings {
+    /** All that {@link #rule} can be. */
+    static final List<String> RULES = List.of(
+            "missing-wait",
+            "replay-source",
+            "expert-mode",
+            "sgpr-forwarding",
+            "cache-order",
+            "lds-barrier",
+            "lds-overlap",
+            "indexed-register");
+
     private final Instruction[] code;
     private final Target target;
     private final Findings findings;
@@ -25,14 +36,15 @@ final class WaitFindings {
     }
 
     /** All the certain conflicts make one finding, whose mend covers them all. */
-    void report(int at, List<Conflict> conflicts) {
+    void report(List<Conflict> conflicts) {
+        int at = conflicts.getFirst().at();
         Conflict shown = null;
         Wait mend = Wait.NONE;
         for (Conflict conflict : conflicts) {
             Wait needed = conflict.entry().neededWait(target.generation());
             if (!conflict.cause().isCertain()) {
                 reportDoubt(at, conflict, needed);
-            } else if (conflict.cause() != Cause.INTERLOCK) {
+            } else {
                 mend = mend.and(needed);
                 if (shown == null || (shown.entry().isInDoubt && !conflict.entry().isInDoubt)) shown = conflict;
             }
@@ -65,13 +77,14 @@ final class WaitFindings {
                         WaitCodec.encode(mend, target)));
     }
 
-    private static String rule(Conflict conflict, Instruction later) {
+    static String rule(Conflict conflict, Instruction later) {
         if (conflict.cause() == Cause.MAYBE_INDEXED) return "indexed-register";
-        if (conflict.entry().guard instanceof Pending.Memory memory) {
-            if (memory.use() == MemoryUse.ACQUIRE || memory.use() == MemoryUse.WRITE_BACK) return "cache-order";
+        MemoryUse use = conflict.entry().guard.use;
+        if (use != MemoryUse.NONE) {
+            if (use == MemoryUse.ACQUIRE || use == MemoryUse.WRITE_BACK) return "cache-order";
             return later.is(Kind.BARRIER) ? "lds-barrier" : "lds-overlap";
         }
-        return switch (conflict.entry().event().stage()) {
+        return switch (conflict.entry().guard.event.stage()) {
             case DONE, SENT -> "missing-wait";
             case TRANSLATED -> "replay-source";
             case COMPUTED, READ -> "expert-mode";
@@ -81,15 +94,16 @@ final class WaitFindings {
 
     private static String describe(Conflict conflict, Instruction later, String earlier) {
         Pending entry = conflict.entry();
-        if (entry.guard instanceof Pending.Memory memory)
-            return describe(memory.use(), conflict.cause(), later, earlier);
-        String unfinished = " before " + earlier + (entry.isResult() ? " has written it" : " has finished reading it");
+        if (entry.guard.isMemory()) return describe(entry.guard.use, conflict.cause(), later, earlier);
+        String unfinished =
+                " before " + earlier + (entry.guard.isResult ? " has written it" : " has finished reading it");
         return switch (conflict.cause()) {
-            case READ, MAYBE_READ -> "reads " + shared(later.reads(), entry.access) + unfinished;
-            case WRITE, MAYBE_WRITE, INTERLOCK -> "overwrites " + shared(later.writes(), entry.access) + unfinished;
-            case LEAVE -> "hands over " + Access.name(entry.access) + unfinished;
+            case READ, MAYBE_READ -> "reads " + shared(later.reads(), entry.guard.access) + unfinished;
+            case WRITE, MAYBE_WRITE, INTERLOCK ->
+                "overwrites " + shared(later.writes(), entry.guard.access) + unfinished;
+            case LEAVE -> "hands over " + Access.name(entry.guard.access) + unfinished;
             case REPLAY -> "would be repeated if a page fault replays " + earlier;
-            case MAYBE_INDEXED, MEMORY, MAYBE_MEMORY -> "may reach " + Access.name(entry.access) + unfinished;
+            case MAYBE_INDEXED, MEMORY, MAYBE_MEMORY -> "may reach " + Access.name(entry.guard.access) + unfinished;
         };
     }
 

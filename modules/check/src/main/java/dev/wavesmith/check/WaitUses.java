@@ -1,12 +1,12 @@
 package dev.wavesmith.check;
 
 import dev.wavesmith.check.Finding.Severity;
-import dev.wavesmith.check.Pending.Cover;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.waits.Counter;
+import dev.wavesmith.isa.waits.Event;
 import dev.wavesmith.isa.waits.Wait;
 import dev.wavesmith.isa.waits.WaitCodec;
 import java.util.BitSet;
@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** How much of each wait something relies on, and the remarks on those that do more. */
 final class WaitUses {
+    static final String RULE = "needless-wait";
+
     private final Paths paths;
     private final Generation generation;
     private final @Nullable Wait[] needed;
@@ -28,16 +30,16 @@ final class WaitUses {
         this.needed = new Wait[paths.code().length];
     }
 
-    void need(Cover cover) {
-        Wait known = needed(cover.at());
-        if (cover.slack() < known.limit(cover.counter()))
-            needed[cover.at()] = known.with(cover.counter(), cover.slack());
+    /** The wait at {@code at} may leave no more than {@code limit} events on the counter of {@code event}. */
+    void need(int at, Event event, int limit) {
+        Counter counter = event.counter(generation);
+        if (limit < needed(at).limit(counter)) needed[at] = needed(at).with(counter, limit);
     }
 
     /** Whether waiting for an entry has a purpose of its own, as for an atomic, whatever follows. */
     boolean isNeededAtOnce(Pending entry) {
         if (entry.producer == Pending.CALLER) return true;
-        return entry.guard instanceof Pending.Memory && MemoryUse.synchronises(paths.code()[entry.producer]);
+        return entry.guard.isMemory() && MemoryUse.synchronises(paths.code()[entry.producer]);
     }
 
     void reach(int at, boolean isExpert) {
@@ -51,6 +53,7 @@ final class WaitUses {
             Instruction instruction = paths.code()[at];
             if (!instruction.is(Kind.WAIT) || instruction.is("s_wait_idle")) continue;
             Wait written = WaitCodec.decode(instruction, generation);
+            if (written.equals(needed(at))) continue;
             Wait enough = written;
             StringJoiner message = new StringJoiner("; ");
             for (Counter counter : written.counters()) {
@@ -63,8 +66,7 @@ final class WaitUses {
             }
             if (enough.equals(written)) continue;
             List<Instruction> mend = WaitCodec.encode(enough, target);
-            findings.add(
-                    at, new Finding(Severity.REMARK, "needless-wait", instruction, null, message.toString(), mend));
+            findings.add(at, new Finding(Severity.REMARK, RULE, instruction, null, message.toString(), mend));
         }
     }
 

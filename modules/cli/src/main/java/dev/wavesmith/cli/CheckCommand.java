@@ -11,7 +11,9 @@ import dev.wavesmith.check.Report;
 import dev.wavesmith.check.equivalence.RewriteReport;
 import dev.wavesmith.isa.program.Kernel;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 final class CheckCommand extends Subcommand {
@@ -26,7 +28,12 @@ final class CheckCommand extends Subcommand {
     private final Argument<?> noRemarks =
             arguments.flag("--no-remarks", "Do not look for waits and nops that are stronger than needed.");
     private final Argument<?> xnack =
-            arguments.flag("--xnack", "The kernels run with XNACK on, even if their target does not say so.");
+            arguments.flag("--xnack", "The kernels may run with XNACK on, even if their file does not say so.");
+    private final Argument<List<String>> ignore = arguments.option(
+            "--ignore",
+            Value.of("RULE,...", CheckCommand::rules),
+            "Do not report these rules. " + Checker.LLVM_ONLY
+                    + " names those that LLVM keeps to and AMD's libraries do not.");
     private final AgainstOptions against = new AgainstOptions(arguments);
     private final TopOption top = new TopOption(arguments);
     private final TableOptions output = new TableOptions(arguments);
@@ -64,6 +71,22 @@ final class CheckCommand extends Subcommand {
         return report.count(Severity.UNPROVEN) > 0 ? Exit.UNDECIDED : Exit.OK;
     }
 
+    private static List<String> rules(String list) {
+        List<String> names = List.of(list.split(",", -1));
+        for (String name : names) {
+            if (Checker.rules().contains(name)) continue;
+            throw new InputException(
+                    "no rule is named '" + name + "'; there are " + String.join(", ", Checker.rules()));
+        }
+        return names;
+    }
+
+    private Set<String> ignored() {
+        Set<String> names = new HashSet<>();
+        for (List<String> given : ignore.all()) names.addAll(given);
+        return names;
+    }
+
     private int compare(Path original, ReadOptions reading, int most, Terminal terminal) {
         RewriteReport report = against.compare(original, paths.all(), reading, kernels.names(), threads.count());
         List<Path> inputs = List.of(
@@ -82,7 +105,7 @@ final class CheckCommand extends Subcommand {
         try {
             KernelFiles.forEach(file, reading, kernels.names(), assembly -> {
                 Checker.Options options =
-                        new Checker.Options(!noRemarks.isGiven(), xnack.isGiven() || assembly.needsXnack());
+                        new Checker.Options(!noRemarks.isGiven(), xnack.isGiven() || assembly.allowsXnack(), ignored());
                 List<Kernel> wanted = KernelFiles.matching(assembly, kernels.names());
                 Parallel.map(wanted, threadCount, kernel -> Report.of(kernel, Checker.check(kernel, options)))
                         .forEach(report::add);

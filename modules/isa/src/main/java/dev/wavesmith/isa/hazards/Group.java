@@ -70,6 +70,8 @@ public enum Group {
     CMPX,
     /** Writes a part of a VGPR other than its low end. */
     SHIFTED_RESULT,
+    /** A packed or mixed-precision instruction whose {@code op_sel_hi} starts with 1. */
+    PACKED_RESULT,
     /** Stores more than 64 bits, and reads them a cycle late. */
     WIDE_STORE,
     /** Reads M0 in its first cycle. */
@@ -115,6 +117,7 @@ public enum Group {
             case MEMORY -> isMemory;
             case VALU -> kind.isVectorAlu();
             case ALU, DPP, SHIFTED_RESULT -> isAlu;
+            case PACKED_RESULT -> isAlu && opcode.encoding() == Encoding.VOP3P && !name.startsWith("v_accvgpr");
             case ALU_OR_MEMORY -> isAlu || isMemory;
             case ALU_NOT_DOT -> isAlu && !opcode.has(Trait.DOT);
             case PLAIN_ALU -> kind == Kind.VALU;
@@ -171,6 +174,12 @@ public enum Group {
             case DPP -> instruction.isDpp();
             case CMPX -> instruction.writes(Registers.EXEC_LO) || instruction.writes(Registers.EXEC_HI);
             case SHIFTED_RESULT -> shiftsResult(instruction);
+            case PACKED_RESULT ->
+                (instruction.modifier(
+                                        "op_sel_hi",
+                                        instruction.opcode().mnemonic().contains("_mix") ? 0 : 1)
+                                & 1)
+                        != 0;
             case WIDE_STORE ->
                 instruction.operand(Role.VDATA) instanceof Operand.Register data
                         && data.count() > 2

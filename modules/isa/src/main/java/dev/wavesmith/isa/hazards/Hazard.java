@@ -38,6 +38,7 @@ public final class Hazard {
     private final Spacing spacing;
     private final Condition condition;
     private final Need need;
+    private final boolean isLlvmOnly;
     private final Generation generation;
 
     Hazard(
@@ -47,6 +48,7 @@ public final class Hazard {
             Spacing spacing,
             Condition condition,
             Need need,
+            boolean isLlvmOnly,
             Generation generation) {
         this.name = name;
         this.first = first;
@@ -54,6 +56,7 @@ public final class Hazard {
         this.spacing = spacing;
         this.condition = condition;
         this.need = need;
+        this.isLlvmOnly = isLlvmOnly;
         this.generation = generation;
     }
 
@@ -68,6 +71,16 @@ public final class Hazard {
 
     public Need need() {
         return need;
+    }
+
+    /** Whether AMD's manuals lack this rule of LLVM's, and its libraries do not keep to it. */
+    public boolean isLlvmOnly() {
+        return isLlvmOnly;
+    }
+
+    /** Whether a register that the two instructions share in this way can meet the rule. */
+    boolean admits(boolean firstWrites, boolean secondWrites, boolean isVector) {
+        return first.part().admits(firstWrites, isVector) && second.part().admits(secondWrites, isVector);
     }
 
     /** Whether the two instructions must share a register, of which at least one of them writes. */
@@ -105,7 +118,10 @@ public final class Hazard {
         int used = shared(earlier, later);
         int from = Math.max(Access.first(used), Access.first(earlier.writes()[0]));
         int end = Math.min(Access.end(used), Access.end(earlier.writes()[0]));
-        return between.stream().anyMatch(each -> each.is(Kind.MATRIX) && each.writes(from) && each.writes(end - 1));
+        for (Instruction each : between) {
+            if (each.is(Kind.MATRIX) && each.writes(from) && each.writes(end - 1)) return true;
+        }
+        return false;
     }
 
     /** The {@link Access} of {@code later} that meets the rule, {@link #NO_REGISTER} or {@link #UNRELATED}. */

@@ -14,7 +14,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.StringTokenizer;
+import java.util.stream.Collectors;
 
 /** Reads {@code hazards.txt}, whose header explains the notation. */
 final class HazardTable {
@@ -29,11 +31,17 @@ final class HazardTable {
         return !TargetRanges.contain(INCOMPLETE, target);
     }
 
+    static Set<String> names() {
+        return lines().stream()
+                .map(line -> line.substring(0, line.indexOf(' ')))
+                .filter(name -> !name.equals(TARGETS))
+                .collect(Collectors.toSet());
+    }
+
     static List<Hazard> rows(Target target, int waveSize) {
         List<Hazard> rows = new ArrayList<>();
         boolean applies = false;
-        for (String line : text().split("\n", -1)) {
-            if (line.isBlank() || line.startsWith("#")) continue;
+        for (String line : lines()) {
             StringTokenizer words = new StringTokenizer(line);
             String name = words.nextToken();
             if (name.equals(TARGETS)) {
@@ -52,12 +60,14 @@ final class HazardTable {
         Spacing spacing = spacing(words.nextToken(), Clock.valueOf(upper(words.nextToken())));
         Condition condition = Condition.ALWAYS;
         Need need = Need.ALWAYS;
+        boolean isLlvmOnly = false;
         while (words.hasMoreTokens()) {
             String word = upper(words.nextToken());
             if (word.startsWith("?")) need = Need.valueOf(word.substring(1));
+            else if (word.equals("!LLVM")) isLlvmOnly = true;
             else condition = Condition.valueOf(word);
         }
-        return new Hazard(name, first, second, spacing, condition, need, target.generation());
+        return new Hazard(name, first, second, spacing, condition, need, isLlvmOnly, target.generation());
     }
 
     private static Side side(String word) {
@@ -73,9 +83,12 @@ final class HazardTable {
         return new Spacing(divisor, constant.isEmpty() ? 0 : Integer.parseInt(constant), clock);
     }
 
-    private static String text() {
+    private static List<String> lines() {
         try (InputStream in = HazardTable.class.getResourceAsStream("hazards.txt")) {
-            return new String(Objects.requireNonNull(in).readAllBytes(), UTF_8);
+            List<String> lines = new ArrayList<>(
+                    List.of(new String(Objects.requireNonNull(in).readAllBytes(), UTF_8).split("\n", -1)));
+            lines.removeIf(line -> line.isBlank() || line.startsWith("#"));
+            return lines;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

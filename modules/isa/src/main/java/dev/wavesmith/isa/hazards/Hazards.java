@@ -2,10 +2,13 @@ package dev.wavesmith.isa.hazards;
 
 import dev.wavesmith.isa.Opcode;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.program.Access;
 import dev.wavesmith.isa.program.Instruction;
+import dev.wavesmith.isa.program.Registers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -24,6 +27,22 @@ public final class Hazards {
     private final List<Group> named = new ArrayList<>();
     private final Map<Opcode, Long> groupsOfOpcode = new ConcurrentHashMap<>();
     private long dependOnOperands;
+    private long registerFree;
+    private final Sharing readAfterWrite;
+    private final Sharing writeAfterWrite;
+    private final Sharing writeAfterRead;
+
+    /** The rules that one way of sharing a register can meet, for vector and for scalar registers. */
+    private record Sharing(long vectorRules, long scalarRules) {
+        long rules(int[] earlier, int[] later) {
+            long rules = 0;
+            for (int access : earlier) {
+                if (Access.overlap(later, access))
+                    rules |= Registers.isVector(Access.first(access)) ? vectorRules : scalarRules;
+            }
+            return rules;
+        }
+    }
 
     private Hazards(Target target, int waveSize) {
         all = HazardTable.rows(target, waveSize);
@@ -31,7 +50,11 @@ public final class Hazards {
         for (int rule = 0; rule < all.size(); rule++) {
             rulesAsFirst[all.get(rule).firstGroup().ordinal()] |= 1L << rule;
             rulesAsSecond[all.get(rule).secondGroup().ordinal()] |= 1L << rule;
+            if (!all.get(rule).isAboutRegisters()) registerFree |= 1L << rule;
         }
+        readAfterWrite = sharing(true, false);
+        writeAfterWrite = sharing(true, true);
+        writeAfterRead = sharing(false, true);
         for (Group group : GROUPS) {
             if ((rulesAsFirst[group.ordinal()] | rulesAsSecond[group.ordinal()]) != 0) named.add(group);
             if (group.dependsOnOperands()) dependOnOperands |= 1L << group.ordinal();
@@ -40,6 +63,11 @@ public final class Hazards {
 
     public static Hazards of(Target target, int waveSize) {
         return KNOWN.computeIfAbsent(target + "/" + waveSize, _ -> new Hazards(target, waveSize));
+    }
+
+    /** The names of the rules of all targets. */
+    public static Set<String> names() {
+        return HazardTable.names();
     }
 
     /** At most 64. */
@@ -77,6 +105,28 @@ public final class Hazards {
     /** The rules in which it can come second. */
     public long asSecond(long groups) {
         return union(rulesAsSecond, groups);
+    }
+
+    /** The rules that hold whatever registers the two instructions use. */
+    public long registerFree() {
+        return registerFree;
+    }
+
+    /** The rules that the registers which two instructions share may meet; a quick test ahead of {@link Hazard#distance}. */
+    public long byRegisters(Instruction earlier, Instruction later) {
+        return readAfterWrite.rules(earlier.writes(), later.reads())
+                | writeAfterWrite.rules(earlier.writes(), later.writes())
+                | writeAfterRead.rules(earlier.reads(), later.writes());
+    }
+
+    private Sharing sharing(boolean firstWrites, boolean secondWrites) {
+        long vector = 0;
+        long scalar = 0;
+        for (int rule = 0; rule < all.size(); rule++) {
+            if (all.get(rule).admits(firstWrites, secondWrites, true)) vector |= 1L << rule;
+            if (all.get(rule).admits(firstWrites, secondWrites, false)) scalar |= 1L << rule;
+        }
+        return new Sharing(vector, scalar);
     }
 
     private long admitting(Opcode opcode) {

@@ -27,17 +27,28 @@ public enum Part {
     ACCUMULATOR,
     /** Its other vector inputs: A, B, scales and the sparsity index. */
     FACTORS,
+    /** What DPP takes from other lanes. */
+    FIRST_SOURCE,
     STORED_DATA,
     LANE_SELECT,
     VCC,
     M0;
 
-    boolean hasWrite(int access) {
+    /** Whether it can hold such an access at all. */
+    boolean admits(boolean isWrite, boolean isVector) {
         return switch (this) {
-            case RESULTS -> true;
-            case VECTOR_RESULTS, VECTORS -> Registers.isVector(Access.first(access));
-            default -> false;
+            case NONE -> false;
+            case RESULTS -> isWrite;
+            case VECTOR_RESULTS -> isWrite && isVector;
+            case SOURCES -> !isWrite;
+            case VECTORS -> isVector;
+            case VECTOR_SOURCES, ACCUMULATOR, FACTORS, FIRST_SOURCE, STORED_DATA -> !isWrite && isVector;
+            case SCALAR_SOURCES, LANE_MASK, LANE_SELECT, VCC, M0 -> !isWrite && !isVector;
         };
+    }
+
+    boolean hasWrite(int access) {
+        return admits(true, Registers.isVector(Access.first(access)));
     }
 
     boolean hasRead(Instruction instruction, int access) {
@@ -52,6 +63,7 @@ public enum Part {
             case LANE_MASK -> instruction.readsAsLaneMask(access);
             case ACCUMULATOR -> isVector && accumulates(instruction, access);
             case FACTORS -> isVector && !accumulates(instruction, access);
+            case FIRST_SOURCE -> has(instruction, access, Role.SRC0);
             case STORED_DATA -> has(instruction, access, Role.VDATA);
             case LANE_SELECT -> has(instruction, access, Role.SRC1);
             case VCC -> Registers.isVcc(register);

@@ -31,6 +31,10 @@ public enum Counter {
 
     public static final List<Counter> ALL = List.of(values());
 
+    private final String word = name().toLowerCase(Locale.ROOT);
+    /** An ALU counter's name as a field of {@code s_wait_alu}. */
+    final String depctrLabel = "depctr_" + word;
+
     private final int gfx9;
     private final int gfx10;
     private final int gfx12;
@@ -60,14 +64,14 @@ public enum Counter {
 
     /** Its name in the generation's manual, such as {@code vmcnt} or {@code va_vdst}. */
     public String label(Generation generation) {
-        String name = name().toLowerCase(Locale.ROOT);
-        if (isAlu()) return name;
-        if (generation.atLeast(Generation.GFX12)) return name + "cnt";
+        if (isAlu()) return word;
+        if (generation.atLeast(Generation.GFX12)) return word + "cnt";
         return switch (this) {
             case LOAD -> "vmcnt";
             case STORE -> "vscnt";
             case DS -> "lgkmcnt";
-            default -> name + "cnt";
+            case EXP -> "expcnt";
+            default -> word + "cnt";
         };
     }
 }

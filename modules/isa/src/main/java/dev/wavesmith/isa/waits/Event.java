@@ -53,7 +53,8 @@ public enum Event {
     VALU_SGPR(Counter.VA_SDST, Order.ANY, Stage.COMMITTED),
     VALU_VCC(Counter.VA_VCC, Order.ANY, Stage.COMMITTED);
 
-    public static final List<Event> ALL = List.of(values());
+    private static final Event[] VALUES = values();
+    public static final List<Event> ALL = List.of(VALUES);
 
     /** A VALU instruction may overwrite a WMMA's input after 8 others; a load surely may after twice as many. */
     public static final int VALUS_UNTIL_INPUTS_ARE_READ = 16;
@@ -91,6 +92,16 @@ public enum Event {
 
     public Counter counter(Generation generation) {
         return counter == Counter.KM && !generation.atLeast(Generation.GFX12) ? Counter.DS : counter;
+    }
+
+    /** Its place in a set of events that is kept as a mask. */
+    public long bit() {
+        return 1L << ordinal();
+    }
+
+    /** The first event in a mask. Those that tell that an instruction is {@link Stage#DONE done} come first. */
+    public static Event first(long mask) {
+        return VALUES[Long.numberOfTrailingZeros(mask)];
     }
 
     /** Whether events of this kind finish in the order of issue. If not, only a wait for 0 covers one. */
@@ -161,7 +172,7 @@ public enum Event {
 
     /** Whether the hardware itself makes the wait that {@code later} needs for a register that this event guards. */
     public boolean isAwaitedBy(Instruction later, Generation generation) {
-        return this == VMEM_ADDRESS && Events.of(later, generation).contains(VMEM_ADDRESS);
+        return this == VMEM_ADDRESS && (Events.maskOf(later, generation) & bit()) != 0;
     }
 
     private boolean writesInOrder(Instruction earlier, Instruction later, Generation generation) {

@@ -1,11 +1,12 @@
 package dev.wavesmith.isa.waits;
 
-import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.Opcode;
 import dev.wavesmith.isa.Trait;
+import dev.wavesmith.isa.program.Access;
 import dev.wavesmith.isa.program.Instruction;
+import dev.wavesmith.isa.program.Registers;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,22 +21,28 @@ public final class Events {
      * only in some modes: see {@link WaveMode#enables}.
      */
     public static List<Event> of(Instruction instruction, Generation generation) {
-        if (instruction.isOpaque()) return List.of();
-        Kind kind = instruction.opcode().kind();
-        if (generation == Generation.GFX9 && (kind.isVectorAlu() || kind == Kind.SALU)) return List.of();
-        List<Event> events = new ArrayList<>(3);
-        addCompletion(instruction, generation, events);
-        if (generation.atLeast(Generation.GFX12)) addExpertMode(instruction, generation, events);
-        if (generation == Generation.GFX1250) addTranslation(instruction, events);
-        else if (generation.atLeast(Generation.GFX11)) addScalarWrites(instruction, events);
+        long mask = maskOf(instruction, generation);
+        if (mask == 0) return List.of();
+        List<Event> events = new ArrayList<>(Long.bitCount(mask));
+        for (long rest = mask; rest != 0; rest &= rest - 1) events.add(Event.first(rest));
         return events;
+    }
+
+    /** As {@link #of}, as a mask of {@link Event#bit bits}. */
+    public static long maskOf(Instruction instruction, Generation generation) {
+        if (instruction.isOpaque()) return 0;
+        Kind kind = instruction.opcode().kind();
+        long events = kind.isVectorAlu() || kind == Kind.SALU ? 0 : completion(instruction, generation);
+        if (generation.atLeast(Generation.GFX12)) events |= expertMode(instruction.opcode(), generation);
+        if (generation == Generation.GFX1250) return events | translation(instruction);
+        return generation.atLeast(Generation.GFX11) ? events | scalarWrites(instruction) : events;
     }
 
     /** The kinds of event that have all finished when {@code instruction} issues, though no wait says so. */
     public static List<Event> drainedBy(Instruction instruction, Generation generation) {
         if (instruction.isOpaque() || !generation.atLeast(Generation.GFX12)) return List.of();
-        if (instruction.is("s_barrier_wait")) return List.of(Event.BARRIER_RESULT);
         Kind kind = instruction.opcode().kind();
+        if (kind == Kind.BARRIER && instruction.is("s_barrier_wait")) return List.of(Event.BARRIER_RESULT);
         if (generation == Generation.GFX1250) {
             // Scalar and vector addresses are never being translated at the same time.
             return kind == Kind.SMEM
@@ -46,31 +53,35 @@ public final class Events {
         return readsRegisterFile ? SCALAR_WRITES : List.of();
     }
 
-    private static void addCompletion(Instruction instruction, Generation generation, List<Event> events) {
+    private static long completion(Instruction instruction, Generation generation) {
         Opcode opcode = instruction.opcode();
-        if (opcode.has(Trait.TENSOR_CNT)) events.add(Event.TENSOR);
-        if (opcode.has(Trait.ASYNC_CNT))
-            events.add(opcode.mnemonic().contains("_store_") ? Event.ASYNC_STORE : Event.ASYNC_LOAD);
-        if (opcode.has(Trait.VM_CNT)) events.add(vectorMemory(instruction, generation));
-        switch (opcode.kind()) {
-            case FLAT, GLOBAL, SCRATCH -> {
-                boolean isEarly = generation == Generation.GFX9 && opcode.kind() == Kind.FLAT;
-                if (opcode.has(Trait.LGKM_CNT)) events.add(isEarly ? Event.FLAT_LDS : Event.LDS);
-            }
-            case LDS -> {
-                if (isGds(instruction)) events.addAll(List.of(Event.GDS, Event.GDS_SOURCES));
-                else if (opcode.has(Trait.LGKM_CNT)) events.add(Event.LDS);
-            }
-            case SMEM -> events.add(Event.SMEM);
-            case LDS_DIRECT -> events.add(Event.LDS_DIRECT);
-            case MESSAGE -> events.add(Event.MESSAGE);
-            case EXPORT -> events.add(export(instruction));
-            case BARRIER -> {
-                if (instruction.is("s_get_barrier_state")) events.add(Event.SMEM);
-                else if (instruction.writes().length > 0) events.add(Event.BARRIER_RESULT);
-            }
-            default -> {}
+        long events = 0;
+        if (opcode.has(Trait.TENSOR_CNT)) events |= Event.TENSOR.bit();
+        if (opcode.has(Trait.ASYNC_CNT)) {
+            events |= (opcode.mnemonic().contains("_store_") ? Event.ASYNC_STORE : Event.ASYNC_LOAD).bit();
         }
+        if (opcode.has(Trait.VM_CNT))
+            events |= vectorMemory(instruction, generation).bit();
+        return events | otherCompletion(instruction, generation);
+    }
+
+    private static long otherCompletion(Instruction instruction, Generation generation) {
+        Opcode opcode = instruction.opcode();
+        long lds = opcode.has(Trait.LGKM_CNT) ? Event.LDS.bit() : 0;
+        return switch (opcode.kind()) {
+            case FLAT -> generation == Generation.GFX9 && lds != 0 ? Event.FLAT_LDS.bit() : lds;
+            case GLOBAL, SCRATCH -> lds;
+            case LDS -> isGds(instruction) ? Event.GDS.bit() | Event.GDS_SOURCES.bit() : lds;
+            case SMEM -> Event.SMEM.bit();
+            case LDS_DIRECT -> Event.LDS_DIRECT.bit();
+            case MESSAGE -> Event.MESSAGE.bit();
+            case EXPORT -> export(instruction).bit();
+            case BARRIER -> {
+                if (instruction.is("s_get_barrier_state")) yield Event.SMEM.bit();
+                yield instruction.writes().length > 0 ? Event.BARRIER_RESULT.bit() : 0;
+            }
+            default -> 0;
+        };
     }
 
     /** Whether an LDS instruction goes to the global data share. */
@@ -98,44 +109,41 @@ public final class Events {
                 : target.startsWith("param") ? Event.EXPORT_PARAMETER : Event.EXPORT_OTHER;
     }
 
-    private static void addExpertMode(Instruction instruction, Generation generation, List<Event> events) {
-        Opcode opcode = instruction.opcode();
-        switch (opcode.kind()) {
+    private static long expertMode(Opcode opcode, Generation generation) {
+        return switch (opcode.kind()) {
             case MATRIX ->
-                events.add(
-                        generation == Generation.GFX12 || opcode.has(Trait.XDL) ? Event.VALU_MATRIX : Event.VALU_PLAIN);
-            case TRANSCENDENTAL -> events.add(Event.VALU_TRANSCENDENTAL);
-            case VALU ->
-                events.add(
-                        opcode.has(Trait.DOT)
-                                ? Event.VALU_MATRIX
-                                : opcode.has(Trait.DOUBLE) ? Event.VALU_DOUBLE : Event.VALU_PLAIN);
-            case LDS -> events.add(Event.LDS_SOURCES);
-            case FLAT, GLOBAL, SCRATCH -> events.add(Event.FLAT_SOURCES);
-            case BUFFER, IMAGE, BVH -> events.add(Event.VMEM_SOURCES);
-            default -> {}
-        }
+                (generation == Generation.GFX12 || opcode.has(Trait.XDL) ? Event.VALU_MATRIX : Event.VALU_PLAIN).bit();
+            case TRANSCENDENTAL -> Event.VALU_TRANSCENDENTAL.bit();
+            case VALU -> {
+                if (opcode.has(Trait.DOT)) yield Event.VALU_MATRIX.bit();
+                yield (opcode.has(Trait.DOUBLE) ? Event.VALU_DOUBLE : Event.VALU_PLAIN).bit();
+            }
+            case LDS -> Event.LDS_SOURCES.bit();
+            case FLAT, GLOBAL, SCRATCH -> Event.FLAT_SOURCES.bit();
+            case BUFFER, IMAGE, BVH -> Event.VMEM_SOURCES.bit();
+            default -> 0;
+        };
     }
 
-    private static void addTranslation(Instruction instruction, List<Event> events) {
-        if (instruction.is(Kind.SMEM)) events.add(Event.SMEM_ADDRESS);
-        else if (isTranslated(instruction)) events.add(Event.VMEM_ADDRESS);
+    private static long translation(Instruction instruction) {
+        if (instruction.is(Kind.SMEM)) return Event.SMEM_ADDRESS.bit();
+        return isTranslated(instruction) ? Event.VMEM_ADDRESS.bit() : 0;
     }
 
     private static boolean isTranslated(Instruction instruction) {
         return instruction.has(Trait.VM_CNT) && (instruction.has(Trait.LOAD) || instruction.has(Trait.STORE));
     }
 
-    private static void addScalarWrites(Instruction instruction, List<Event> events) {
-        Encoding encoding = instruction.opcode().encoding();
-        for (Event event : SCALAR_WRITES) {
-            boolean isUnit = event == Event.SALU_SGPR
-                    ? encoding.isScalar()
-                    : instruction.opcode().kind().isVectorAlu();
-            if (!isUnit) continue;
-            for (int write : instruction.writes()) {
-                if (event.guardsResult(write) && !events.contains(event)) events.add(event);
-            }
+    private static long scalarWrites(Instruction instruction) {
+        boolean isScalar = instruction.opcode().encoding().isScalar();
+        if (!isScalar && !instruction.opcode().kind().isVectorAlu()) return 0;
+        long events = 0;
+        for (int write : instruction.writes()) {
+            Event event = isScalar
+                    ? Event.SALU_SGPR
+                    : Registers.isVcc(Access.first(write)) ? Event.VALU_VCC : Event.VALU_SGPR;
+            if (event.guardsResult(write)) events |= event.bit();
         }
+        return events;
     }
 }

@@ -30,7 +30,7 @@ public final class Wait {
     }
 
     public boolean isNone() {
-        return equals(NONE);
+        return Arrays.equals(limits, NONE.limits);
     }
 
     /** The counters that it waits on. */

@@ -10,6 +10,7 @@ import dev.wavesmith.isa.program.Operand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Turns instructions into the {@link Wait} that they perform, and back. */
 public final class WaitCodec {
@@ -51,7 +52,6 @@ public final class WaitCodec {
             Map.entry("s_wait_asynccnt", Counter.ASYNC),
             Map.entry("s_wait_tensorcnt", Counter.TENSOR));
 
-    private static final String ALU_FIELD_PREFIX = "depctr_";
     private static final String SATURATING_SUFFIX = "_sat";
 
     private WaitCodec() {}
@@ -138,15 +138,21 @@ public final class WaitCodec {
         for (Field field : fields) {
             long limit = Integer.compress(immediate, field.mask());
             if (!instruction.modifiers().isEmpty()) {
-                String name = fieldName(field.counter(), generation);
-                Modifier named = instruction.has(name)
-                        ? instruction.modifier(name)
-                        : instruction.modifier(name + SATURATING_SUFFIX);
+                Modifier named = named(instruction, fieldName(field.counter(), generation));
                 if (named != null && named.text() == null) limit = named.value();
             }
             wait = limited(wait, field.counter(), limit, generation);
         }
         return wait;
+    }
+
+    private static @Nullable Modifier named(Instruction instruction, String field) {
+        for (Modifier modifier : instruction.modifiers()) {
+            String name = modifier.name();
+            if (name.startsWith(field) && (name.equals(field) || name.equals(field + SATURATING_SUFFIX)))
+                return modifier;
+        }
+        return null;
     }
 
     /** The assembler takes a missing field as 0. */
@@ -180,6 +186,6 @@ public final class WaitCodec {
     }
 
     private static String fieldName(Counter counter, Generation generation) {
-        return counter.isAlu() ? ALU_FIELD_PREFIX + counter.label(generation) : counter.label(generation);
+        return counter.isAlu() ? counter.depctrLabel : counter.label(generation);
     }
 }

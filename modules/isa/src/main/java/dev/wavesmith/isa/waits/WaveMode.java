@@ -61,6 +61,11 @@ public final class WaveMode {
         if (generation == Generation.GFX12) exposed.set(0, Registers.EXEC_LO - Registers.SGPR0);
     }
 
+    /** False where the hardware has none of these modes. */
+    public boolean canChange() {
+        return generation.atLeast(Generation.GFX12) || hasExposure();
+    }
+
     public boolean isExpert() {
         return isExpert;
     }
@@ -89,7 +94,7 @@ public final class WaveMode {
     /** Applies an instruction's reads. Call it before asking whether the instruction's own writes are exposed. */
     public void read(Instruction instruction) {
         if (!hasExposure() || instruction.isOpaque()) return;
-        dsNops = instruction.is("ds_nop") ? dsNops + 1 : 0;
+        dsNops = instruction.is(Kind.LDS) && instruction.is("ds_nop") ? dsNops + 1 : 0;
         if (dsNops >= waveSize / LANES_PER_DS_NOP) exposed.clear();
         if (!instruction.opcode().kind().isVectorAlu()) return;
         for (int read : instruction.reads()) {
