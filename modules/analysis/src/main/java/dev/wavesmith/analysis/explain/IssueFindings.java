@@ -1,0 +1,126 @@
+package dev.wavesmith.analysis.explain;
+
+import static dev.wavesmith.analysis.explain.Words.per;
+import static dev.wavesmith.analysis.explain.Words.percent;
+
+import dev.wavesmith.analysis.explain.Finding.Topic;
+import dev.wavesmith.analysis.explain.Words.Group;
+import dev.wavesmith.analysis.replay.Cause;
+import dev.wavesmith.analysis.replay.Cycles;
+import dev.wavesmith.analysis.replay.Executed;
+import dev.wavesmith.analysis.replay.KernelRun;
+import dev.wavesmith.analysis.replay.Presence;
+import dev.wavesmith.analysis.replay.Region;
+import dev.wavesmith.analysis.replay.Work;
+import dev.wavesmith.isa.Kind;
+import dev.wavesmith.timing.Unit;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The finding on what the hottest region issues. It leaves no cycle exposed, so it has its own place in the order. */
+final class IssueFindings {
+    private static final double BOUND = 0.75;
+
+    /** Other instructions are worth naming if the SIMD spends this much of its time on them. */
+    private static final double LEAST_OVERHEAD = 0.25;
+
+    private static final int OPCODES_NAMED = 4;
+
+    private final Scales scales;
+    private final KernelRun run;
+
+    IssueFindings(Scales scales) {
+        this.scales = scales;
+        this.run = scales.run;
+    }
+
+    /** The list is sorted. */
+    void addTo(List<Finding> findings) {
+        Region region = run.regions().stream()
+                .max(Comparator.comparingLong(each -> each.cycles().total()))
+                .orElseThrow();
+        Cycles cycles = region.cycles();
+        if (region.role() == Region.Role.NO_ADDRESS || cycles.total() == 0) return;
+        Region.Loop loop = region.loop();
+        Presence time = loop == null ? run.presence() : loop.presence();
+        Work work = Work.of(loop == null ? run.instructions() : region.all());
+        double matrix = work.use(Unit.MATRIX, time);
+        double working = 1 - (double) cycles.exposed() / cycles.total();
+        if (matrix >= BOUND) {
+            findings.addFirst(matrixBound(region, matrix));
+        } else if (working - matrix >= LEAST_OVERHEAD) {
+            Finding finding = overhead(region, working, matrix, work.use(Unit.VALU, time));
+            // While a SIMD is mostly at work, no exposed cause can matter as much as the work itself.
+            findings.add(working >= BOUND ? 0 : Math.min(findings.size(), 2), finding);
+        }
+    }
+
+    private Finding matrixBound(Region region, double use) {
+        List<Executed> matrices =
+                region.all().stream().filter(each -> each.is(Kind.MATRIX)).toList();
+        return new Finding(
+                Topic.MATRIX_BOUND,
+                Words.subject(region) + " is bound by the matrix pipe",
+                List.of("The pipe is busy " + percent(use) + " of the time, with " + opcodes(region, matrices) + "."),
+                "Scheduling has little left to gain. Do fewer multiply-adds, or use a narrower type or a sparse"
+                        + " instruction.",
+                0,
+                (long) (Math.max(0, 1 - use) * Cycles.of(region.all()).total()),
+                matrices,
+                null);
+    }
+
+    private Finding overhead(Region region, double working, double matrix, double valu) {
+        List<Executed> others = region.own().stream()
+                .filter(each ->
+                        !each.is(Kind.MATRIX) && !each.is(Kind.WAIT) && !each.is(Kind.BARRIER) && !each.is(Kind.END))
+                .toList();
+        long runs = runs(region);
+        long hits = others.stream().mapToLong(Executed::hits).sum();
+        long matrices = Work.of(region.own()).instructions(Unit.MATRIX);
+        String each = region.loop() == null ? "A wave" : "An iteration";
+        Loss loss = scales.loss(
+                region.own(), EnumSet.of(Cause.ISSUING, Cause.VALU_BUSY, Cause.SCALAR_BUSY, Cause.DEPENDENCY));
+        return new Finding(
+                Topic.ISSUE_BOUND,
+                Words.subject(region)
+                        + (matrices > 0
+                                ? " spends its time on instructions other than matrix ones"
+                                : " is busy issuing instructions"),
+                List.of(
+                        "A SIMD is at work " + percent(working) + " of the time"
+                                + (matrices > 0
+                                        ? ", but its matrix pipe only " + percent(matrix)
+                                        : ", its vector ALU " + percent(valu))
+                                + ".",
+                        each + " has "
+                                + (matrices > 0
+                                        ? per(matrices, runs) + " matrix instructions and " + per(hits, runs)
+                                                + " others"
+                                        : per(hits, runs) + " instructions")
+                                + ": " + opcodes(region, others) + "."),
+                matrices > 0
+                        ? "Move address arithmetic out of the loop, use wider LDS and memory accesses, and interleave what is left with the matrix instructions."
+                        : "Issue fewer instructions: hoist what does not change, and use wider accesses and packed, dual or matrix instructions.",
+                0,
+                scales.cappedBy(Unit.MATRIX, loss.cycles() + loss.held()),
+                scales.loss(others, Cause.ISSUING).at(),
+                null);
+    }
+
+    private String opcodes(Region region, List<Executed> instructions) {
+        List<Group<Executed>> groups = Words.groups(instructions, Executed::mnemonic, Executed::hits);
+        return groups.stream()
+                        .limit(OPCODES_NAMED)
+                        .map(group -> per(group.cycles(), runs(region)) + " "
+                                + group.first().mnemonic())
+                        .collect(Collectors.joining(", "))
+                + (groups.size() > OPCODES_NAMED ? ", ..." : "");
+    }
+
+    private long runs(Region region) {
+        return region.loop() == null ? run.waves().count() : region.iterations();
+    }
+}

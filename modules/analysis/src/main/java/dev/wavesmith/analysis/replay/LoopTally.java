@@ -1,0 +1,24 @@
+package dev.wavesmith.analysis.replay;
+
+import dev.wavesmith.analysis.flow.CodeLoop;
+import org.jspecify.annotations.Nullable;
+
+/** The running sums of one loop. */
+final class LoopTally {
+    final CodeLoop loop;
+    final @Nullable LoopTally parent;
+    final Distribution trips = new Distribution();
+    final Distribution iterations = new Distribution();
+    final Presence presence = new Presence();
+
+    LoopTally(CodeLoop loop, @Nullable LoopTally parent) {
+        this.loop = loop;
+        this.parent = parent;
+    }
+
+    void add(LoopTally other) {
+        trips.add(other.trips);
+        iterations.add(other.iterations);
+        presence.add(other.presence);
+    }
+}
