@@ -26,6 +26,7 @@ public final class Bench {
         SUITES.put("check", CheckSuite::run);
         SUITES.put("hotspots", HotspotsSuite::run);
         SUITES.put("markers", MarkersSuite::run);
+        SUITES.put("iree", IreeSuite::run);
     }
 
     private final Map<String, String> options;

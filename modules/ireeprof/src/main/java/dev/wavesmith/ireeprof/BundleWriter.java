@@ -66,7 +66,7 @@ public final class BundleWriter implements AutoCloseable {
         return this;
     }
 
-    /** Sets a text field of the record. Texts must be set in the order of the layout. */
+    /** Adds text or data to the record, and sets the field that holds its length. Keep the order of the layout. */
     public BundleWriter set(Field field, byte[] text) {
         return set(field, text.length).append(text);
     }

@@ -1,5 +1,11 @@
 package dev.wavesmith.synth;
 
+import java.io.OutputStream;
+import java.lang.foreign.MemorySegment;
+import dev.wavesmith.codeobject.CodeObject;
+import dev.wavesmith.ireeprof.Events.TraceRecord;
+import dev.wavesmith.ireeprof.Metadata.CodeObjectRecord;
+import dev.wavesmith.ireeprof.Metadata.LoadRecord;
 import dev.wavesmith.base.OutputFile;
 import dev.wavesmith.ireeprof.BundleWriter;
 import dev.wavesmith.ireeprof.Content;
@@ -62,6 +68,7 @@ public final class SyntheticBundle {
     private static final long[] NANOS = {4_000, 90_000, 3_000, 40_000, 9_000, 35_000, 2_500, 80_000};
     private static final List<String> COUNTERS = List.of("SQ_WAVES", "SQ_INSTS_VALU", "SQ_INSTS_LDS", "TCC_MISS");
     private static final int VALUES_PER_COUNTER = 4;
+    private static final int TRACED = 1;
     private static final int QUEUES = 2;
     private static final int STEPS_PER_FLUSH = 4;
     private static final int NANOS_PER_TICK = 10;
@@ -78,34 +85,51 @@ public final class SyntheticBundle {
         }
     }
 
-    private final BundleWriter out;
     private final Shape shape;
     private final SplittableRandom random;
     private final int commands;
+    private final long[] nanos = NANOS.clone();
     private final long[] live = new long[LIVE_ALLOCATIONS];
+    private BundleWriter out = new BundleWriter(OutputStream.nullOutputStream());
+    private byte[] codeObject = {};
+    private byte[] trace = {};
     private long now = FIRST_NANO;
     private long submissions;
     private long events;
     private long clockSamples;
 
-    private SyntheticBundle(BundleWriter out, Shape shape, int layers, long seed) {
-        this.out = out;
+    /** A model of so many layers, each of which dispatches every function once. */
+    public SyntheticBundle(Shape shape, int layers, long seed) {
         this.shape = shape;
         this.random = new SplittableRandom(seed);
         this.commands = layers * FUNCTIONS.size();
     }
 
-    /** Writes a model of so many layers, for as many steps as make at least {@code bytes}. */
-    public static void write(Path file, Shape shape, int layers, long bytes, long seed) {
+    /** Scales the time of the functions whose names hold {@code word}. */
+    public SyntheticBundle scale(String word, double factor) {
+        for (int i = 0; i < nanos.length; i++) {
+            if (FUNCTIONS.get(i).contains(word)) nanos[i] = Math.round((double) nanos[i] * factor);
+        }
+        return this;
+    }
+
+    /** Gives the first matmul a thread trace that {@link SyntheticCapture} made of a code object. */
+    public SyntheticBundle traced(byte[] image, byte[] tokens) {
+        codeObject = image.clone();
+        trace = tokens.clone();
+        return this;
+    }
+
+    /** Writes as many steps as make at least {@code bytes}. */
+    public Path write(Path file, long bytes) {
         OutputFile.write(file, List.of(), stream -> {
-            try (BundleWriter out = new BundleWriter(stream)) {
-                SyntheticBundle bundle = new SyntheticBundle(out, shape, layers, seed);
-                bundle.begin();
-                while (out.written() < bytes) bundle.flush();
-                bundle.sampleClock();
-                out.frame(Content.SESSION_END);
-            }
+            out = new BundleWriter(stream);
+            begin();
+            while (out.written() < bytes) flush();
+            sampleClock();
+            out.frame(Content.SESSION_END).close();
         });
+        return file;
     }
 
     private void begin() {
@@ -185,7 +209,7 @@ public final class SyntheticBundle {
         long submitted = now;
         now += 5_000;
         for (int i = 0; i < count; i++) {
-            long usual = NANOS[i % NANOS.length];
+            long usual = nanos[i % nanos.length];
             starts[i] = now + random.nextInt(500, 1500);
             ends[i] = starts[i] + usual + (long) (random.nextExponential() * (double) usual / 20);
             now = ends[i];
@@ -222,7 +246,9 @@ public final class SyntheticBundle {
             event(Span.DISPATCH, step, tick(step.starts[i]), tick(step.ends[i])).set(DispatchEvent.COMMAND, i);
             setWork(DispatchEvent.LAYOUT, i);
         }
-        if (shape == Shape.COUNTERS) sampleCounters(step, events - step.starts.length + 1);
+        long firstEvent = events - step.starts.length + 1;
+if (shape == Shape.COUNTERS) sampleCounters(step, firstEvent);
+if (step.submission == 1 && trace.length > 0) writeTrace(step, firstEvent + TRACED);
         out.frame(Content.QUEUE_DEVICE_EVENTS);
         event(Span.QUEUE_DEVICE, step, tick(step.starts[0]), tick(step.end()));
         out.set(QueueDeviceEvent.TYPE, QueueOperation.EXECUTE.code()).set(QueueDeviceEvent.OPERATIONS, commands);
@@ -232,7 +258,20 @@ public final class SyntheticBundle {
         out.set(Relationship.TARGET_TYPE, 7).set(Relationship.TARGET, events);
     }
 
-    private void sampleCounters(Step step, long firstEvent) {
+    private void writeTrace(Step step, long event) {
+out.frame(Content.EXECUTABLE_CODE_OBJECTS).record().set(CodeObjectRecord.EXECUTABLE, 1);
+out.set(CodeObjectRecord.CODE_OBJECT, 1).set(CodeObjectRecord.DATA_LENGTH, codeObject);
+out.frame(Content.EXECUTABLE_CODE_OBJECT_LOADS).record().set(LoadRecord.EXECUTABLE, 1);
+out.set(LoadRecord.CODE_OBJECT, 1).set(LoadRecord.DELTA, SyntheticCapture.LOAD_ADDRESS);
+out.set(LoadRecord.SIZE, CodeObject.of("the traced code", MemorySegment.ofArray(codeObject)).loadedSize());
+out.frame(Content.EXECUTABLE_TRACES).record().set(TraceRecord.FORMAT, TraceRecord.AMDGPU_ATT);
+out.set(TraceRecord.TRACE, 1).set(TraceRecord.DISPATCH, event).set(TraceRecord.QUEUE, step.queue);
+out.set(TraceRecord.SUBMISSION, step.submission).set(TraceRecord.COMMAND_BUFFER, 1);
+out.set(TraceRecord.COMMAND, TRACED).set(TraceRecord.EXECUTABLE, 1).set(TraceRecord.FUNCTION, TRACED);
+out.set(TraceRecord.DATA_LENGTH, trace);
+}
+
+private void sampleCounters(Step step, long firstEvent) {
         out.frame(Content.COUNTER_SAMPLES);
         for (int i = 0; i < commands; i++) {
             event(Span.COUNTER, step, tick(step.starts[i]), tick(step.ends[i])).set(CounterSample.HAS_TICKS, 1);
