@@ -65,7 +65,8 @@ final class IreeSuite {
                 Column.text("met"));
         try (Table table = Table.open(Format.TEXT, bench.out(), columns)) {
             for (String command : COMMANDS) {
-                if (bench.wants("tiny " + command)) row(table, "tiny", command, input("gpu-counters-metrics"), emptyJava);
+                if (bench.wants("tiny " + command))
+                    row(table, "tiny", command, input("gpu-counters-metrics"), emptyJava);
             }
             for (Shape shape : Shape.values()) {
                 String name = shape.name().toLowerCase(Locale.ROOT);
@@ -80,7 +81,8 @@ final class IreeSuite {
     private void row(Table table, String name, String command, Path bundle, double emptyJava) {
         double[] seconds = bench.seconds(
                 3, with(Bench.command(peer), command, bundle), with(bench.wavesmith("iree"), command, bundle));
-        double target = seconds[0] > 1 ? seconds[0] / 3 : seconds[0] > 0.5 ? seconds[0] / 2 : seconds[0] + 4 * emptyJava;
+        double target =
+                seconds[0] > 1 ? seconds[0] / 3 : seconds[0] > 0.5 ? seconds[0] / 2 : seconds[0] + 4 * emptyJava;
         table.add(name + " " + command).add(seconds[0], 3).add(seconds[1], 3).add(seconds[0] / seconds[1], 1);
         table.add(target, 3).add(seconds[1] <= target ? "yes" : "no").endRow();
     }
@@ -122,7 +124,10 @@ final class IreeSuite {
         }
         double[] seconds = bench.seconds(3, commands.toArray(ProcessBuilder[]::new));
         List<Column> columns = List.of(
-                Column.text("renderer and input"), Column.number("s"), Column.number("ratio"), Column.number("peak MB"));
+                Column.text("renderer and input"),
+                Column.number("s"),
+                Column.number("ratio"),
+                Column.number("peak MB"));
         bench.out().append('\n');
         try (Table table = Table.open(Format.TEXT, bench.out(), columns)) {
             for (int i = 0; i < names.size(); i++) {
@@ -130,7 +135,8 @@ final class IreeSuite {
                 if (Files.mismatch(trace, folder.resolve("peer.pftrace")) >= 0) {
                     throw new InputException(trace + " differs from the peer's trace");
                 }
-                long kilobytes = Long.parseLong(Texts.read(folder.resolve(names.get(i) + ".kB")).strip());
+                long kilobytes = Long.parseLong(
+                        Texts.read(folder.resolve(names.get(i) + ".kB")).strip());
                 table.add(names.get(i)).add(seconds[i], 2).add(seconds[0] / seconds[i], 1);
                 table.add(kilobytes * 1024 / LargeCaptures.MEGABYTE).endRow();
             }

@@ -75,12 +75,14 @@ record Recorded(Path folder, String arguments, int status, String stdout) {
         return arguments.split(" ", -1)[0];
     }
 
-    boolean isJson() {
-        return arguments.contains("jsonl");
+    String flag(String name, String absent) {
+        return arguments.contains("--" + name + "=") ? arguments.replaceAll(".*--" + name + "=(\\S*).*", "$1") : absent;
     }
 
     String text() {
-        return stdout.equals("-") ? "" : new String(read(folder.resolve(stdout)), UTF_8);
+        return stdout.equals("-") || stdout.startsWith("sha256:")
+                ? ""
+                : new String(read(folder.resolve(stdout)), UTF_8);
     }
 
     Run run() {

@@ -17,7 +17,9 @@ public final class BundleExamples {
         Path folder = Files.createDirectories(examples.resolve("iree"));
         new SyntheticBundle(Shape.CPU, LAYERS, 1).write(folder.resolve("cpu.ireeprof"), BYTES);
         new SyntheticBundle(Shape.GPU, LAYERS, 2).write(folder.resolve("before.ireeprof"), BYTES);
-        new SyntheticBundle(Shape.GPU, LAYERS, 3).scale("attention", 1.4).write(folder.resolve("after.ireeprof"), BYTES);
+        new SyntheticBundle(Shape.GPU, LAYERS, 3)
+                .scale("attention", 1.4)
+                .write(folder.resolve("after.ireeprof"), BYTES);
         new SyntheticBundle(Shape.COUNTERS, LAYERS, 4)
                 .traced(
                         Files.readAllBytes(examples.resolve("gemm/synthetic_gfx942_code_object_id_1.out")),

@@ -1,12 +1,7 @@
 package dev.wavesmith.synth;
 
-import java.io.OutputStream;
-import java.lang.foreign.MemorySegment;
-import dev.wavesmith.codeobject.CodeObject;
-import dev.wavesmith.ireeprof.Events.TraceRecord;
-import dev.wavesmith.ireeprof.Metadata.CodeObjectRecord;
-import dev.wavesmith.ireeprof.Metadata.LoadRecord;
 import dev.wavesmith.base.OutputFile;
+import dev.wavesmith.codeobject.CodeObject;
 import dev.wavesmith.ireeprof.BundleWriter;
 import dev.wavesmith.ireeprof.Content;
 import dev.wavesmith.ireeprof.Events.CounterSample;
@@ -18,10 +13,12 @@ import dev.wavesmith.ireeprof.Events.QueueDeviceEvent;
 import dev.wavesmith.ireeprof.Events.QueueEvent;
 import dev.wavesmith.ireeprof.Events.RegionEvent;
 import dev.wavesmith.ireeprof.Events.Relationship;
+import dev.wavesmith.ireeprof.Events.TraceRecord;
 import dev.wavesmith.ireeprof.Field;
 import dev.wavesmith.ireeprof.Layout;
 import dev.wavesmith.ireeprof.MemoryOperation;
 import dev.wavesmith.ireeprof.Metadata.ClockRecord;
+import dev.wavesmith.ireeprof.Metadata.CodeObjectRecord;
 import dev.wavesmith.ireeprof.Metadata.CommandBufferRecord;
 import dev.wavesmith.ireeprof.Metadata.CommandRecord;
 import dev.wavesmith.ireeprof.Metadata.CounterRecord;
@@ -29,11 +26,14 @@ import dev.wavesmith.ireeprof.Metadata.CounterSetRecord;
 import dev.wavesmith.ireeprof.Metadata.DeviceRecord;
 import dev.wavesmith.ireeprof.Metadata.ExecutableRecord;
 import dev.wavesmith.ireeprof.Metadata.FunctionRecord;
+import dev.wavesmith.ireeprof.Metadata.LoadRecord;
 import dev.wavesmith.ireeprof.Metadata.MetricRecord;
 import dev.wavesmith.ireeprof.Metadata.MetricSourceRecord;
 import dev.wavesmith.ireeprof.Metadata.QueueRecord;
 import dev.wavesmith.ireeprof.QueueOperation;
 import dev.wavesmith.ireeprof.Span;
+import java.io.OutputStream;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -247,8 +247,8 @@ public final class SyntheticBundle {
             setWork(DispatchEvent.LAYOUT, i);
         }
         long firstEvent = events - step.starts.length + 1;
-if (shape == Shape.COUNTERS) sampleCounters(step, firstEvent);
-if (step.submission == 1 && trace.length > 0) writeTrace(step, firstEvent + TRACED);
+        if (shape == Shape.COUNTERS) sampleCounters(step, firstEvent);
+        if (step.submission == 1 && trace.length > 0) writeTrace(step, firstEvent + TRACED);
         out.frame(Content.QUEUE_DEVICE_EVENTS);
         event(Span.QUEUE_DEVICE, step, tick(step.starts[0]), tick(step.end()));
         out.set(QueueDeviceEvent.TYPE, QueueOperation.EXECUTE.code()).set(QueueDeviceEvent.OPERATIONS, commands);
@@ -259,19 +259,22 @@ if (step.submission == 1 && trace.length > 0) writeTrace(step, firstEvent + TRAC
     }
 
     private void writeTrace(Step step, long event) {
-out.frame(Content.EXECUTABLE_CODE_OBJECTS).record().set(CodeObjectRecord.EXECUTABLE, 1);
-out.set(CodeObjectRecord.CODE_OBJECT, 1).set(CodeObjectRecord.DATA_LENGTH, codeObject);
-out.frame(Content.EXECUTABLE_CODE_OBJECT_LOADS).record().set(LoadRecord.EXECUTABLE, 1);
-out.set(LoadRecord.CODE_OBJECT, 1).set(LoadRecord.DELTA, SyntheticCapture.LOAD_ADDRESS);
-out.set(LoadRecord.SIZE, CodeObject.of("the traced code", MemorySegment.ofArray(codeObject)).loadedSize());
-out.frame(Content.EXECUTABLE_TRACES).record().set(TraceRecord.FORMAT, TraceRecord.AMDGPU_ATT);
-out.set(TraceRecord.TRACE, 1).set(TraceRecord.DISPATCH, event).set(TraceRecord.QUEUE, step.queue);
-out.set(TraceRecord.SUBMISSION, step.submission).set(TraceRecord.COMMAND_BUFFER, 1);
-out.set(TraceRecord.COMMAND, TRACED).set(TraceRecord.EXECUTABLE, 1).set(TraceRecord.FUNCTION, TRACED);
-out.set(TraceRecord.DATA_LENGTH, trace);
-}
+        out.frame(Content.EXECUTABLE_CODE_OBJECTS).record().set(CodeObjectRecord.EXECUTABLE, 1);
+        out.set(CodeObjectRecord.CODE_OBJECT, 1).set(CodeObjectRecord.DATA_LENGTH, codeObject);
+        out.frame(Content.EXECUTABLE_CODE_OBJECT_LOADS).record().set(LoadRecord.EXECUTABLE, 1);
+        out.set(LoadRecord.CODE_OBJECT, 1).set(LoadRecord.DELTA, SyntheticCapture.LOAD_ADDRESS);
+        out.set(
+                LoadRecord.SIZE,
+                CodeObject.of("the traced code", MemorySegment.ofArray(codeObject))
+                        .loadedSize());
+        out.frame(Content.EXECUTABLE_TRACES).record().set(TraceRecord.FORMAT, TraceRecord.AMDGPU_ATT);
+        out.set(TraceRecord.TRACE, 1).set(TraceRecord.DISPATCH, event).set(TraceRecord.QUEUE, step.queue);
+        out.set(TraceRecord.SUBMISSION, step.submission).set(TraceRecord.COMMAND_BUFFER, 1);
+        out.set(TraceRecord.COMMAND, TRACED).set(TraceRecord.EXECUTABLE, 1).set(TraceRecord.FUNCTION, TRACED);
+        out.set(TraceRecord.DATA_LENGTH, trace);
+    }
 
-private void sampleCounters(Step step, long firstEvent) {
+    private void sampleCounters(Step step, long firstEvent) {
         out.frame(Content.COUNTER_SAMPLES);
         for (int i = 0; i < commands; i++) {
             event(Span.COUNTER, step, tick(step.starts[i]), tick(step.ends[i])).set(CounterSample.HAS_TICKS, 1);
