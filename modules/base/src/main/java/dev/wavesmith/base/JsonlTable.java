@@ -8,11 +8,12 @@ final class JsonlTable extends Table {
     private final byte[][] keys;
     private int column;
 
-    JsonlTable(TextBuffer out, List<Column> columns) {
+    /** @param opening what comes before the first member of each row */
+    JsonlTable(TextBuffer out, List<Column> columns, String opening) {
         this.out = out;
         keys = new byte[columns.size()][];
         for (int i = 0; i < keys.length; i++) {
-            TextBuffer key = new TextBuffer().append(i == 0 ? '{' : ',');
+            TextBuffer key = new TextBuffer().append(i == 0 ? opening : ",");
             keys[i] = key.appendJson(columns.get(i).name()).append(':').toByteArray();
         }
     }

@@ -18,8 +18,14 @@ public abstract class Table implements AutoCloseable {
         return switch (format) {
             case TEXT -> new TextTable(out, columns);
             case CSV -> new CsvTable(out, columns, false);
-            case JSONL -> new JsonlTable(out, columns);
+            case JSONL -> new JsonlTable(out, columns, "{");
         };
+    }
+
+    /** One of several tables in a report. In JSONL, each of its rows starts with a {@code type} member. */
+    public static Table ofType(String type, Format format, TextBuffer out, List<Column> columns) {
+        if (format != Format.JSONL) return open(format, out, columns);
+        return new JsonlTable(out, columns, "{\"type\":\"" + type + "\",");
     }
 
     /** CSV with quotes around all text, as some tools write it. */

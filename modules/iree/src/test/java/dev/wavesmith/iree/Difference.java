@@ -128,7 +128,7 @@ enum Difference {
                 ticks.addAll(numbers(NUMBER, Recorded.text(recorded.name(), more + " input.ireeprof")));
             }
             ticks.add(sum("device_queue p=.* total=(\\d+) ticks", recorded.text()));
-boolean inOtherUnits = recorded.arguments().equals("statistics input.ireeprof");
+            boolean inOtherUnits = recorded.arguments().equals("statistics input.ireeprof");
             if (!inOtherUnits) assertThat(gone).allMatch(number -> number == 0);
             for (double number : added) {
                 assertThat(ticks.stream().anyMatch(tick -> isTimeOf(tick, number, inOtherUnits)))
@@ -146,8 +146,8 @@ boolean inOtherUnits = recorded.arguments().equals("statistics input.ireeprof");
 
         private static boolean isTimeOf(double ticks, double time, boolean inOtherUnits) {
             double nanos = ticks * NANOS_PER_TICK;
-            if (!inOtherUnits) return Math.abs(nanos - time) <= NANOS_PER_TICK / 1000;
-            return Math.abs(nanos - time * 1e3) <= NANOS_PER_TICK || Math.abs(nanos - time * 1e6) <= 1e3;
+            if (Math.abs(nanos - time) <= NANOS_PER_TICK / 1000) return true;
+            return inOtherUnits && (Math.abs(nanos - time * 1e3) < 1 || Math.abs(nanos - time * 1e6) < 1e3);
         }
     },
 
