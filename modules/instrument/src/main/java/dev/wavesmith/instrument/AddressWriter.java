@@ -28,8 +28,8 @@ final class AddressWriter {
         };
         words.execMask();
         if (address.size() > 1) {
-            for (Operand word : descriptorWords(first)) words.firstLane(word);
-            words.firstLane(address.getLast());
+            for (Operand word : descriptorWords(first)) words.scalar(code.firstLane(word));
+            words.scalar(code.firstLane(address.getLast()));
         }
         loopOverLanes(ofEachLane, trace.lanes());
         if (trace.space() == AddressTrace.Space.STRUCT_BUFFER) loopOverLanes(List.of(address.get(1)), trace.lanes());

@@ -72,6 +72,16 @@ final class CodeWriter {
         return value(type, opcode + " " + from + " to " + type);
     }
 
+    /** Makes a word of a value that may differ from lane to lane. */
+    Operand firstLane(Operand given) {
+        if (given.integer().isPresent())
+            return Operand.i32((int) given.integer().getAsLong());
+        Operand word = given.type().equals("i32")
+                ? given
+                : cast(given.bytes() > Integer.BYTES ? "trunc" : "zext", given, "i32");
+        return value("i32", call(Intrinsic.READ_FIRST_LANE, word));
+    }
+
     /** The text of a call, whose callee is then declared. */
     String call(Intrinsic intrinsic, Operand... arguments) {
         shared.use(intrinsic);

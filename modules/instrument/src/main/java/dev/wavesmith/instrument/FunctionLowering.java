@@ -106,7 +106,7 @@ final class FunctionLowering {
         Operand taken = code.value("i1", "icmp ne " + copy + ", 0");
         code.line("br " + taken + ", label %sqtt.trace" + suffix + ", label %sqtt.skip" + suffix);
         code.startBlock("sqtt.trace" + suffix);
-        for (Site site : run) writeSite(site, Optional.empty());
+        for (Site site : run) writeSite(site, payloadOf(site), Optional.empty());
         code.jumpTo("sqtt.skip" + suffix);
         // Otherwise the scheduler could move work between the marker and the barrier that it times.
         Instruction following = instructions.get(next);
@@ -117,21 +117,27 @@ final class FunctionLowering {
         int previous = removed.previousClearBit(next - 1);
         boolean separated = previous >= 0 && stopsScheduler(previous);
         for (Site site : run) {
+            // Before the barrier, so that nothing comes between a marker and its payload.
+            Optional<Operand> payload = payloadOf(site);
             if (!separated) writeSchedulingBarrier();
-            writeSite(site, guard);
+            writeSite(site, payload, guard);
             separated = false;
         }
         if (!stopsScheduler(next)) writeSchedulingBarrier();
     }
 
-    private void writeSite(Site site, Optional<Operand> guard) {
+    private Optional<Operand> payloadOf(Site site) {
+        return site.mark() instanceof Mark.Named named ? named.payload().map(code::firstLane) : Optional.empty();
+    }
+
+    private void writeSite(Site site, Optional<Operand> payload, Optional<Operand> guard) {
         code.locateAt(site.origin());
         WordWriter words = new WordWriter(code, function.family(), options.clock(), guard);
         shared.boundary().ifPresent(code::line);
         switch (site.mark()) {
             case Mark.Named named -> {
                 words.header(MarkerWord.of(ids.of(named.marker()), named.flags()));
-                named.payload().ifPresent(words::firstLane);
+                payload.ifPresent(words::scalar);
             }
             case Mark.Exit _ -> words.header(MarkerWord.EXIT);
             case Mark.FunctionEdge edge ->

@@ -11,11 +11,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Follows a function's pointers back to where they come from, also in code that no optimizer has seen. */
 final class LocalValues {
     private static final Set<String> CASTS = Set.of("addrspacecast", "bitcast");
     private static final String ELEMENT = "getelementptr";
+    private static final Pattern CONSTANT_OPERAND = Pattern.compile(", (\\d{1,10})\\b");
     /** Ends the search in unreachable code, where a value may be defined by itself. */
     private static final int MOST_STEPS = 200;
 
@@ -63,6 +66,15 @@ final class LocalValues {
             pointer = definition.orElseThrow().operand(opcode.equals(ELEMENT) ? 1 : 0);
         }
         return false;
+    }
+
+    /** The bits of an integer that are surely set: all of a constant's, or those that an {@code or} adds last. */
+    long knownBits(Operand value) {
+        Matcher bits = CONSTANT_OPERAND.matcher(definition(value)
+                .filter(found -> found.is("or"))
+                .map(Instruction::text)
+                .orElse(""));
+        return value.integer().orElse(bits.find() ? Long.parseLong(bits.group(1)) : 0);
     }
 
     /** The offset of an element of {@code i8} or of {@code [N x i8]}, if it is constant. */

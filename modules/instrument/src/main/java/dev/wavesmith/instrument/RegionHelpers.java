@@ -40,20 +40,18 @@ final class RegionHelpers {
         Integer known = effects.putIfAbsent(name, 0);
         if (known != null) return known;
         int flags = 0;
-        for (Site site : function.requested()) flags |= flags(site.mark());
+        for (Site site : function.requested()) flags |= flags(site.mark(), function.values());
         for (Instruction call : function.calls()) flags |= effect(call.callee(), depth + 1);
         int effect = MarkerWord.enters(flags) == MarkerWord.exits(flags) ? 0 : flags;
         effects.put(name, effect);
         return effect;
     }
 
-    private static int flags(Mark mark) {
+    private static int flags(Mark mark, LocalValues values) {
         return switch (mark) {
             case Mark.Named named -> named.flags();
             case Mark.Exit _ -> MarkerWord.EXIT;
-            // The header computes only the words of entries and points; an exit is always a constant.
-            case Mark.Numeric numeric ->
-                (int) numeric.word().integer().orElse(MarkerWord.ENTER) & (MarkerWord.ENTER | MarkerWord.EXIT);
+            case Mark.Numeric numeric -> (int) values.knownBits(numeric.word()) & (MarkerWord.ENTER | MarkerWord.EXIT);
             case Mark.FunctionEdge _, Mark.Address _ -> 0;
         };
     }

@@ -38,25 +38,12 @@ final class WordWriter {
         if (constant == MarkerWord.EXIT && clock.isPacked()) header(MarkerWord.EXIT);
         else if (numeric.shortForm() && family.hasShortForm) shortForm((int) constant);
         else if (numeric.shortForm()) scalar(Operand.i32((int) constant));
-        else firstLane(numeric.word());
-    }
-
-    /** A value that may differ from lane to lane. */
-    void firstLane(Operand value) {
-        if (value.integer().isPresent()) {
-            scalar(Operand.i32((int) value.integer().getAsLong()));
-            return;
-        }
-        Operand word = value.type().equals("i32")
-                ? value
-                : code.cast(value.bytes() > Integer.BYTES ? "trunc" : "zext", value, "i32");
-        scalar(code.value("i32", code.call(Intrinsic.READ_FIRST_LANE, word)));
+        else scalar(code.firstLane(numeric.word()));
     }
 
     /** LLVM's own lowering leaves out the wait after M0 is written, hence assembly. M0 is reserved, so it is an output. */
     void scalar(Operand word) {
-        String constraints = word.isLocal() ? "={m0},s" : "={m0},i";
-        code.value("i32", "call i32 " + assembly(throughM0("$1"), constraints, word, "$2"));
+        code.value("i32", "call i32 " + assembly(throughM0(guard.isEmpty() ? "$1" : "$2"), "={m0},", word));
     }
 
     void execMask() {
@@ -67,23 +54,25 @@ final class WordWriter {
     private void shortForm(int word) {
         Operand immediate = new Operand("i16", Integer.toString(word));
         if (guard.isEmpty()) code.line(code.call(Intrinsic.TRACE_DATA_SHORT, immediate));
-        else code.line("call void " + assembly("s_ttracedata_imm $0", "i", immediate, "$1"));
+        else code.line("call void " + assembly("s_ttracedata_imm $1", "", immediate));
     }
 
     private String throughM0(String source) {
         return "s_mov_b32 m0, " + source + NEXT + "s_nop " + family.m0Wait + NEXT + "s_ttracedata";
     }
 
-    private String assembly(String text, String constraints, Operand word, String guardOperand) {
+    /** The operands are numbered from 0: the output if there is one, the guard if there is one, and the word. */
+    private String assembly(String text, String output, Operand word) {
+        String constraints = word.isLocal() ? "s" : "i";
         String arguments = word.toString();
         if (guard.isPresent()) {
-            text = "s_cmp_lg_u32 " + guardOperand + ", 0" + NEXT + "s_cbranch_scc0 " + SKIP_LABEL + NEXT + text + NEXT
-                    + SKIP_LABEL + ":";
+            text = "s_cmp_lg_u32 " + (output.isEmpty() ? "$0" : "$1") + ", 0" + NEXT + "s_cbranch_scc0 " + SKIP_LABEL
+                    + NEXT + text + NEXT + SKIP_LABEL + ":";
             // Without this, the compiler may keep a comparison's result in SCC across the marker.
-            constraints += ",s,~{scc}";
-            arguments += ", " + guard.get();
+            constraints = "s," + constraints + ",~{scc}";
+            arguments = guard.get() + ", " + word;
         }
-        return "asm sideeffect \"" + text + "\", \"" + constraints + "\"(" + arguments + ") convergent";
+        return "asm sideeffect \"" + text + "\", \"" + output + constraints + "\"(" + arguments + ") convergent";
     }
 
     /** The clock's window in the low bits; what lies above it is shifted out later. */

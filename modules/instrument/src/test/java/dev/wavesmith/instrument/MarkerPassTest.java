@@ -43,6 +43,7 @@ class MarkerPassTest {
             Map.entry("data", "call void @sqtt_marker_data(ptr @b, i32 %n)"),
             Map.entry("number", "call void @llvm.amdgcn.s.ttracedata(i32 4)"),
             Map.entry("big", "call void @llvm.amdgcn.s.ttracedata(i32 4194304)"),
+            Map.entry("word", "call void @llvm.amdgcn.s.ttracedata(i32 %n)"),
             Map.entry("numberexit", "call void @llvm.amdgcn.s.ttracedata(i32 1)"),
             Map.entry("pin", "call void @llvm.amdgcn.sched.barrier(i32 0)"),
             Map.entry("hint", "call void @llvm.amdgcn.sched.barrier(i32 1)"),
@@ -142,7 +143,7 @@ class MarkerPassTest {
     @CsvSource(delimiter = '|', textBlock = """
             enter work exit                        | MEM_BARRIER=fence           | pin F 6 F pin work pin F 1 F pin
             sync point hint                        | MEM_BARRIER=asm             | sync A 4 A hint
-            data                                   | MEM_BARRIER=fence           | pin F 4 first F pin
+            data                                   | MEM_BARRIER=fence           | first pin F 4 F pin
             exit enter exit work enter             | SCOPE_CU=1                  | { 7 1 } work { 6 }
             point barrier point sync point work    | SCOPE_CU=1                  | { 4 } pin barrier { 4 } pin sync { 4 } work
             pin number pin pin big pin barrier     | SCOPE_CU=1 MEM_BARRIER=hw   | { F 4 F F 4194304 F } pin barrier
@@ -159,6 +160,7 @@ class MarkerPassTest {
             alloca work work point                 | INSTRUMENT_FUNCTIONS=3      | alloca work work pin 4 pin
             alloca load lds matrix                 | INSTRUMENT_FUNCTIONS=cost:30 SCOPE_CU=1 | alloca { 6 } load lds matrix { 1 }
             alloca load lds matrix                 | INSTRUMENT_FUNCTIONS=cost:31 | alloca load lds matrix
+            work word                              | INSTRUMENT_FUNCTIONS=1      | pin 6 pin work pin first pin 1 pin
             work work enter                        | INSTRUMENT_FUNCTIONS=1      | work work pin 6 pin
             """)
     void plantsMarkers(String body, String settings, String expected) {
