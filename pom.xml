@@ -32,6 +32,7 @@
     <module>modules/tablegen</module>
     <module>modules/testkit</module>
     <module>modules/timing</module>
+    <module>modules/viewer</module>
   </modules>
 
   <properties>

@@ -28,16 +28,21 @@ public final class Spool {
     }
 
     public static MemorySegment map(OutputFile.Content content) {
-        Path folder = Path.of(System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir")));
-        try {
-            Path file = Files.createTempFile(folder, "wavesmith-", ".spool");
-            // On Unix this option unlinks the file at once, so that not even a killed process leaves it behind.
-            try (FileChannel channel = FileChannel.open(file, READ, WRITE, DELETE_ON_CLOSE)) {
-                content.writeTo(Channels.newOutputStream(channel));
-                return channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), Arena.ofAuto());
-            }
+        try (FileChannel channel = open()) {
+            content.writeTo(Channels.newOutputStream(channel));
+            return channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), Arena.ofAuto());
         } catch (IOException e) {
-            throw InputException.of(folder, e);
+            throw InputException.of(folder(), e);
         }
+    }
+
+    /** Where temporary files go. */
+    public static Path folder() {
+        return Path.of(System.getenv().getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir")));
+    }
+
+    /** A new temporary file. On Unix it is unlinked at once, so that not even a killed process leaves it behind. */
+    public static FileChannel open() throws IOException {
+        return FileChannel.open(Files.createTempFile(folder(), "wavesmith-", ".spool"), READ, WRITE, DELETE_ON_CLOSE);
     }
 }

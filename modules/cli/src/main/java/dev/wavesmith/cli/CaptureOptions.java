@@ -24,9 +24,17 @@ final class CaptureOptions {
     }
 
     Capture open(List<Path> paths, Terminal terminal) {
+        return Capture.open(paths, codeObjects(), terminal).only(dispatches());
+    }
+
+    List<Long> dispatches() {
         List<Long> wanted = new ArrayList<>();
         for (List<Long> some : dispatches.all()) wanted.addAll(some);
-        return Capture.open(paths, codeObjects.all(), terminal).only(wanted);
+        return wanted;
+    }
+
+    List<Path> codeObjects() {
+        return codeObjects.all();
     }
 
     /** Says what is wrong with a capture, for output that does not say so itself. */

@@ -15,6 +15,8 @@ final class Commands {
             new Entry("explain", "Why a kernel is slow, and what a fix could gain", ExplainCommand::new),
             new Entry("info", "What a capture holds, and whether it is any good", InfoCommand::new),
             new Entry("dump", "A capture's tokens, waves, instructions and other records", DumpCommand::new),
+            new Entry("view", "Timeline, assembly and source in a browser", ViewCommand::new),
+            new Entry("export", "A capture in a form that other programs read", ExportCommand::new),
             new Entry("check", "A kernel's missing waits and hazards", CheckCommand::new),
             new Entry("expand", "Assembly with its macros and symbols resolved", ExpandCommand::new),
             new Entry("lift", "A code object as assembly", LiftCommand::new),

@@ -2,7 +2,9 @@ package dev.wavesmith.cli;
 
 import dev.wavesmith.base.OutputFile;
 import dev.wavesmith.base.TextBuffer;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.function.Consumer;
@@ -22,8 +24,16 @@ class OutputOptions {
     }
 
     static void write(Path target, Terminal terminal, Collection<Path> inputs, Consumer<TextBuffer> result) {
-        if (target.equals(STDOUT)) write(terminal.out(), result);
-        else OutputFile.write(target, inputs, out -> write(out, result));
+        writeBytes(target, terminal, inputs, out -> write(out, result));
+    }
+
+    static void writeBytes(Path target, Terminal terminal, Collection<Path> inputs, OutputFile.Content content) {
+        try {
+            if (target.equals(STDOUT)) content.writeTo(terminal.out());
+            else OutputFile.write(target, inputs, content);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     boolean isStdout() {

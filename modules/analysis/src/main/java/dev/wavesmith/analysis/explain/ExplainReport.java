@@ -119,9 +119,7 @@ public final class ExplainReport {
         List<Finding> shown = first(findings, FINDINGS);
         for (int i = 0; i < shown.size(); i++) {
             Finding finding = shown.get(i);
-            out.line("\n" + (i + 1) + ". " + Texts.printable(finding.title()) + ": "
-                    + (finding.exposed() > 0 ? percent(finding.exposed(), total) + " exposed, " : "") + "at most "
-                    + percent(finding.bound(), total) + " to gain (" + per(finding.bound(), waves) + " cycles a wave)");
+            out.line("\n" + (i + 1) + ". " + Texts.printable(finding.title()) + ": " + Words.gain(finding, run));
             out.line(wrapped("   ", String.join(" ", finding.evidence())));
             out.line(wrapped("   Next: ", finding.nextStep()));
         }

@@ -3,6 +3,7 @@ package dev.wavesmith.analysis.explain;
 import static dev.wavesmith.base.Texts.grouped;
 
 import dev.wavesmith.analysis.replay.Executed;
+import dev.wavesmith.analysis.replay.KernelRun;
 import dev.wavesmith.analysis.replay.Region;
 import dev.wavesmith.base.Texts;
 import dev.wavesmith.codeobject.dwarf.SourceFrame;
@@ -88,6 +89,14 @@ public final class Words {
             if (step != null && step.kind().transfersControl()) return source(instruction);
         }
         return "";
+    }
+
+    /** What a finding costs, and the most that mending it could save. */
+    public static String gain(Finding finding, KernelRun run) {
+        long total = run.cycles().total();
+        return (finding.exposed() > 0 ? Texts.percent(finding.exposed(), total) + " exposed, " : "") + "at most "
+                + Texts.percent(finding.bound(), total) + " to gain ("
+                + per(finding.bound(), run.waves().count()) + " cycles a wave)";
     }
 
     /** A region as the subject of a sentence. */

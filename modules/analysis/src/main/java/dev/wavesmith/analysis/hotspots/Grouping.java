@@ -37,7 +37,8 @@ public enum Grouping {
         return groups(kernel, kernel.spots());
     }
 
-    List<Group> groups(KernelProfile kernel, List<Spot> spots) {
+    /** The same for some of its spots. */
+    public List<Group> groups(KernelProfile kernel, List<Spot> spots) {
         List<Group> groups = new ArrayList<>();
         if (this == INSTRUCTION) {
             for (Spot spot : spots) groups.add(new Group(spot.text(), List.of(spot), spot.cost()));

@@ -85,8 +85,7 @@ public final class HotspotReport {
     private void kernel(KernelProfile kernel, Grouping asked, int rows) {
         if (hotspots.kernels().size() > 1) out.append('\n');
         summary(kernel);
-        List<Spot> spots = new ArrayList<>(kernel.spots());
-        spots.removeIf(Spot::isDrain);
+        List<Spot> spots = kernel.hotSpots();
         Grouping by = usableGrouping(kernel, spots, asked);
         List<Group> groups = by.groups(kernel, spots);
         List<Group> shown = HotspotTables.first(groups, OptionalInt.of(rows));

@@ -48,6 +48,11 @@ public record KernelProfile(
         return Code.of(kernel).flatMap(Code::target).map(String::valueOf).orElse(family.toString());
     }
 
+    /** All spots but the draining of waves, which no change to an instruction shortens. */
+    public List<Spot> hotSpots() {
+        return spots.stream().filter(spot -> !spot.isDrain()).toList();
+    }
+
     public Cost total() {
         Cost total = Cost.NONE;
         for (Spot spot : spots) total = total.plus(spot.cost());

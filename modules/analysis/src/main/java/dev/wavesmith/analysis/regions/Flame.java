@@ -1,5 +1,7 @@
 package dev.wavesmith.analysis.regions;
 
+import dev.wavesmith.analysis.hotspots.Hotspots;
+import dev.wavesmith.analysis.hotspots.KernelProfile;
 import dev.wavesmith.analysis.hotspots.Spot;
 import dev.wavesmith.base.TextBuffer;
 import dev.wavesmith.base.Texts;
@@ -13,6 +15,7 @@ import java.util.TreeMap;
 public final class Flame {
     private final String name;
     private final SortedMap<String, Flame> children = new TreeMap<>();
+    private final List<Spot> spots = new ArrayList<>(0);
     private long self;
     private long total;
 
@@ -38,6 +41,23 @@ public final class Flame {
         return all;
     }
 
+    /** The same latency by kernel, inlined calls, source line and instruction, without the draining of waves. */
+    public static Flame ofSource(Hotspots hotspots) {
+        Flame all = new Flame("all");
+        for (KernelProfile kernel : hotspots.kernels()) {
+            for (Spot spot : kernel.hotSpots()) {
+                List<SourceFrame> frames = spot.inlineStack();
+                Flame frame = all.child(kernel.name());
+                for (int callee = frames.size() - 2; callee >= 0; callee--)
+                    frame = frame.child(frames.get(callee).function() + " at " + place(frames.get(callee + 1)));
+                frame.child(frames.isEmpty() ? spot.className() : place(frames.getFirst()))
+                        .addSpot(spot);
+            }
+        }
+        all.sum();
+        return all;
+    }
+
     /** Writes the folded stacks that flame graph tools read: frames joined by semicolons, and then a weight. */
     public void writeFolded(TextBuffer out) {
         for (Flame kernel : children.values()) kernel.fold(new ArrayList<>(), out);
@@ -56,6 +76,17 @@ public final class Flame {
         return List.copyOf(children.values());
     }
 
+    /** The instructions whose cycles are this frame's own. */
+    public List<Spot> spots() {
+        return spots;
+    }
+
+    private void addSpot(Spot spot) {
+        Flame leaf = child(spot.text());
+        leaf.self += spot.cost().latency();
+        leaf.spots.add(spot);
+    }
+
     private Flame child(String frame) {
         return children.computeIfAbsent(frame, Flame::new);
     }
@@ -69,7 +100,7 @@ public final class Flame {
         for (Spot spot : RegionCosts.spots(stack.owner.kernel(), stack.costs())) {
             List<SourceFrame> frames = spot.inlineStack();
             Flame line = frames.isEmpty() ? this : child(place(frames.getFirst()));
-            line.child(spot.text()).self += spot.cost().latency();
+            line.addSpot(spot);
         }
         stack.children().forEach((region, inner) -> child(region).addInstructions(inner));
     }

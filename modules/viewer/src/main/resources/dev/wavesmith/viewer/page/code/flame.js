@@ -1,0 +1,109 @@
+// Flame graphs, with the root at the top.
+
+import { load } from "../data.js";
+import { text } from "../state.js";
+import { fill, h, styled } from "../ui/dom.js";
+import { counted, percent } from "../ui/format.js";
+import { activities, hueOf } from "../ui/palette.js";
+import { tabs } from "../ui/panes.js";
+
+/** Narrower frames are left out until a zoom widens them. */
+const LEAST_SHARE = 0.001;
+/** @type {Record<string, string>} */
+const KINDS = { time: "Time in regions", instructions: "Latency by region", source: "Latency by source" };
+
+export class FlameView {
+  element = h("div", "flame");
+
+  #scene;
+  #kind = "";
+  /** From the root to the frame that fills the width. @type {FlameFrame[]} */
+  #path = [];
+  /** @type {Map<FlameFrame, HTMLElement>} */
+  #drawn = new Map();
+
+  /** @param {Scene} scene @param {string[]} kinds */
+  constructor(scene, kinds) {
+    this.#scene = scene;
+    const choices = tabs(
+      "flame",
+      kinds.map((kind) => [kind, KINDS[kind]]),
+      (kind) => this.#show(kind),
+    );
+    this.tools = h("div", "tools", h("span", "muted", "A second click zooms"), choices);
+    scene.selection.onChange(() => this.#follow());
+  }
+
+  /** @param {string} kind */
+  async #show(kind) {
+    this.#kind = kind;
+    const root = /** @type {FlameFrame} */ (await load(`${this.#scene.path}flame/${kind}`));
+    if (kind === this.#kind) this.#zoom([root]);
+  }
+
+  /** @param {FlameFrame[]} path */
+  #zoom(path) {
+    const focused = this.element.contains(document.activeElement);
+    const top = path[path.length - 1];
+    this.#path = path;
+    this.#drawn.clear();
+    for (let depth = 1; depth < path.length; depth++) this.#place(path.slice(0, depth), 0, 1);
+    this.#placeAll(path, 0, top.cycles);
+    fill(this.element, ...this.#drawn.values());
+    if (focused) this.#drawn.get(top)?.focus();
+    this.#follow();
+  }
+
+  /** @param {FlameFrame[]} path @param {number} start in cycles @param {number} whole the cycles of the full width */
+  #placeAll(path, start, whole) {
+    const frame = path[path.length - 1];
+    if (!(frame.cycles / whole >= LEAST_SHARE)) return;
+    this.#place(path, start / whole, frame.cycles / whole);
+    let left = start;
+    for (const child of frame.children) {
+      this.#placeAll([...path, child], left, whole);
+      left += child.cycles;
+    }
+  }
+
+  /** @param {FlameFrame[]} path @param {number} left @param {number} width */
+  #place(path, left, width) {
+    const frame = path[path.length - 1];
+    const share = percent(frame.cycles, path[0].cycles);
+    const title = `${frame.name}\n${counted(frame.cycles, "cycle")}, ${share}`;
+    const element = h("button", { type: "button", title }, frame.name, h("span", "", ` ${share}`));
+    element.onclick = () => this.#choose(path, element);
+    const activity = activities[this.#scene.assembly.rows[frame.rows[0]]?.activity];
+    const hue = activity ? `color-mix(in srgb, var(--${activity}) 55%, var(--panel))` : `var(--${hueOf(frame.name)})`;
+    this.#drawn.set(frame, styled(element, { left, width, depth: path.length - 1, color: hue }));
+  }
+
+  /** @param {FlameFrame[]} path @param {HTMLElement} element */
+  #choose(path, element) {
+    const frame = path[path.length - 1];
+    if (element.ariaPressed === "true" || path.length < this.#path.length) {
+      this.#zoom(path);
+      return;
+    }
+    const isRegion = this.#scene.overview.timeline.groups.some((group) => group.labels.includes(frame.name));
+    this.#scene.selection.selectRows(rowsOf(frame), { label: isRegion && path.length > 2 ? frame.name : "" });
+    for (const other of this.#drawn.values()) other.ariaPressed = String(other === element);
+  }
+
+  /** Outlines the frames that hold the selected row, or that are the selected region. */
+  #follow() {
+    const { row } = this.#scene.selection;
+    /** @type {(frame: FlameFrame) => boolean} */
+    const visit = (frame) => {
+      const holds = frame.children.map(visit).includes(true) || frame.rows.includes(row);
+      this.#drawn.get(frame)?.classList.toggle("marked", holds || frame.name === text("label"));
+      return holds;
+    };
+    if (this.#path.length) visit(this.#path[0]);
+  }
+}
+
+/** @param {FlameFrame} frame @returns {number[]} */
+function rowsOf(frame) {
+  return [...frame.rows, ...frame.children.flatMap(rowsOf)];
+}

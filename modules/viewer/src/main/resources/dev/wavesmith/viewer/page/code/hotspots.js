@@ -1,0 +1,93 @@
+// The costliest instructions, lines, functions, classes or regions.
+
+import { load } from "../data.js";
+import { select } from "../selection.js";
+import { text } from "../state.js";
+import { barCell, h } from "../ui/dom.js";
+import { capitalised, compact, fileName, grouped, percent } from "../ui/format.js";
+import { List } from "../ui/list.js";
+import { tabs } from "../ui/panes.js";
+import { instructionCell } from "./instruction.js";
+
+export class HotspotsView {
+  #scene;
+  #by = "";
+  /** @type {Ranking} */
+  #ranking = { entries: [], more: 0 };
+  #list = new List(
+    "Hotspots",
+    (index) => this.#row(index),
+    (index) => select(this.#ranking.entries[index].link.state),
+  );
+  #more = h("p", "notice");
+
+  /** @param {Scene} scene @param {string[]} groupings */
+  constructor(scene, groupings) {
+    this.#scene = scene;
+    this.tools = h(
+      "div",
+      "tools",
+      tabs(
+        "by",
+        groupings.map((by) => [by, capitalised(by)]),
+        (by) => this.#show(by),
+      ),
+    );
+    const headings = ["Share", "Latency", "Hits"].map((name) => h("span", "number", name));
+    this.element = h(
+      "div",
+      "hotspots column",
+      h("div", "columns row", ...headings, h("span", "text", "")),
+      h("div", "body", this.#list.element),
+      this.#more,
+    );
+    scene.selection.onChange(() => this.#follow());
+  }
+
+  /** @param {string} by */
+  async #show(by) {
+    this.#by = by;
+    const ranking = /** @type {Ranking} */ (await load(`${this.#scene.path}hotspots/${by}`));
+    if (by !== this.#by) return;
+    this.#ranking = ranking;
+    this.#more.textContent = ranking.more ? `and ${grouped(ranking.more)} more` : "";
+    this.#list.current = -1;
+    this.#list.element.scrollTop = 0;
+    this.#follow();
+  }
+
+  #follow() {
+    const { entries } = this.#ranking;
+    const { row } = this.#scene.selection;
+    const chosen = entries.findIndex(({ link }) => link.state.rows === text("rows") && link.state.row === text("row"));
+    const current = chosen >= 0 ? chosen : entries.findIndex(({ link }) => holds(link.state.rows ?? "", row));
+    const moved = current !== this.#list.current;
+    this.#list.current = current;
+    this.#list.refresh(entries.length);
+    if (moved && current >= 0) this.#list.reveal(current);
+  }
+
+  /** @param {number} index */
+  #row(index) {
+    const { entries } = this.#ranking;
+    const { name, cost, activity } = entries[index];
+    return h(
+      "div",
+      "",
+      barCell(percent(cost.latency, this.#scene.overview.cycles), cost.latency / entries[0].cost.latency),
+      h("span", { className: "number", title: grouped(cost.latency) }, compact(cost.latency)),
+      h("span", "number", compact(cost.hits)),
+      this.#by === "instruction" || this.#by === "class"
+        ? instructionCell(name, activity)
+        : h("span", { className: "text", title: name }, this.#by === "line" ? fileName(name) : name),
+    );
+  }
+}
+
+/** @param {string} ranges such as `3-7.12` @param {number} row */
+function holds(ranges, row) {
+  return ranges.split(".").some((range) => {
+    const [first, last = first] = range.split("-").map(Number);
+    return range !== "" && first <= row && row <= last;
+  });
+}

@@ -1,0 +1,52 @@
+// The side bar: what is wrong with the capture, what `explain` finds, and its figures. Each links to its evidence.
+
+import { text, watch } from "./state.js";
+import { h, styled, swatch } from "./ui/dom.js";
+import { link } from "./ui/link.js";
+import { pane } from "./ui/panes.js";
+
+/** @param {string} title @param {string[]} warnings @param {Explanation[]} reports */
+export function findingsPane(title, warnings, reports) {
+  const content = reports.flatMap((report) => [
+    reports.length > 1 && h("h3", "subject", report.subject),
+    report.findings.length === 0 && h("p", "notice", "Nothing stands out."),
+    ...report.findings.map(finding),
+    ...report.sections.flatMap((section) => [
+      h("h3", "pair", section.title, h("span", "", section.columns)),
+      ...section.figures.map(figure),
+    ]),
+  ]);
+  const notes = warnings.map((warning) => h("p", { className: "warning", role: "note" }, warning));
+  return pane("Findings", h("header", "", h("h2", "", title)), h("div", "body", ...notes, ...content));
+}
+
+/** @param {Finding} found */
+function finding(found) {
+  const card = link(
+    found.link.state,
+    "finding",
+    h("strong", "", found.title),
+    found.gain !== "" && h("span", "gain", found.gain),
+    found.evidence !== "" && h("span", "", found.evidence),
+    found.nextStep !== "" && h("span", "next", found.nextStep),
+  );
+  return followed(card, found.link);
+}
+
+/** @param {Figure} figure */
+function figure({ name, value, share, color, link: target }) {
+  const label = h("span", { className: "text", title: name }, color !== "" && swatch(color), name);
+  const row = link(target.state, "figure", label, h("span", "value", value));
+  return followed(styled(row, { share: Math.min(share, 1), color: `var(--${color || "plot"})` }), target);
+}
+
+/** Shows whether a link's evidence is what is selected. @param {HTMLElement} element @param {Link} target */
+function followed(element, target) {
+  const keys = /** @type {(keyof State)[]} */ (["rows", "label", "ruler"]).filter((key) => target.state[key]);
+  const update = () => {
+    element.ariaCurrent = String(keys.length > 0 && keys.every((key) => target.state[key] === text(key)));
+  };
+  watch(keys, update);
+  update();
+  return element;
+}
