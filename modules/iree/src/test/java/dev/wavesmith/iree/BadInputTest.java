@@ -6,6 +6,14 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.sun.management.ThreadMXBean;
+import dev.wavesmith.base.Format;
+import dev.wavesmith.base.Glob;
+import dev.wavesmith.base.InputException;
+import dev.wavesmith.base.TextBuffer;
+import dev.wavesmith.iree.insight.BundleDiff;
+import dev.wavesmith.iree.insight.BundleProfile;
+import dev.wavesmith.iree.insight.DiffReport;
+import dev.wavesmith.iree.insight.ProfileReport;
 import dev.wavesmith.testkit.Corpus;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -17,6 +25,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assertions;
@@ -106,7 +115,21 @@ class BadInputTest {
         assertEndsWell(export);
         assertIsJson(export.bytes());
         assertEndsWell(Run.render(bundle, "-o", "-"));
+        explainAndDiff(bundle);
         assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(MOST_ALLOCATED);
+    }
+
+    private static void explainAndDiff(Path bundle) throws IOException {
+        TextBuffer out = new TextBuffer();
+        try {
+            BundleProfile profile = BundleProfile.open(bundle, Glob.ALL);
+            ProfileReport.write(profile, OptionalInt.empty(), Format.JSONL, out);
+            BundleDiff diff = new BundleDiff(BundleProfile.open(Recorded.bundle("gpu-basic"), Glob.ALL), profile);
+            DiffReport.write(diff, OptionalInt.empty(), Format.JSONL, out);
+        } catch (InputException refusal) {
+            assertThat(refusal).hasMessageContaining(bundle.toString());
+        }
+        assertIsJson(out.toByteArray());
     }
 
     private static void assertEndsWell(Run run) {

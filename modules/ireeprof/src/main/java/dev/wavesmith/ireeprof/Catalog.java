@@ -118,10 +118,17 @@ public final class Catalog {
     /** A function's name, or one made from its ids if it has none. {@code user} is the record that refers to it. */
     public Name key(Entry user, long device, long executable, long ordinal) {
         Name name = functionName(executable, ordinal);
+        if (name == null)
+            throw missing(user, "function " + ordinal + " of executable " + Long.toUnsignedString(executable));
+        if (!name.isEmpty()) return name;
+        return Name.of((device == Field.NONE ? "" : "device" + device + "/") + anyKey(executable, ordinal));
+    }
+
+    /** A function's name, or one made from its ids if it has none or was not recorded. */
+    public Name anyKey(long executable, long ordinal) {
+        Name name = functionName(executable, ordinal);
         if (name != null && !name.isEmpty()) return name;
-        String id = Long.toUnsignedString(executable);
-        if (name == null) throw missing(user, "function " + ordinal + " of executable " + id);
-        return Name.of((device == Field.NONE ? "" : "device" + device + "/") + "executable" + id + "#" + ordinal);
+        return Name.of("executable" + Long.toUnsignedString(executable) + "#" + ordinal);
     }
 
     /** The key of the function that a command dispatches, or else the kind of command. */

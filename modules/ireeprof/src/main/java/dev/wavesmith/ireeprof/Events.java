@@ -70,6 +70,8 @@ public final class Events {
         Layout LAYOUT = Layout.ofRecord();
         Field TYPE = LAYOUT.code("op", QueueOperation.LABELS);
         Field FLAGS = LAYOUT.u32("flags");
+        Field OF_COMMAND_BUFFER = LAYOUT.flag("of_command_buffer", FLAGS, 0);
+        Field DEFERRED = LAYOUT.flag("deferred", FLAGS, 2);
         Field STATUS = LAYOUT.u32("status_code");
         Field EVENT = LAYOUT.u64("event_id");
         Field SUBMISSION = LAYOUT.u64("submission_id");
