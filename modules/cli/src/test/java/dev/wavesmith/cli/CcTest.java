@@ -3,7 +3,6 @@ package dev.wavesmith.cli;
 import static dev.wavesmith.cli.DeviceCode.compile;
 import static dev.wavesmith.cli.DeviceCode.disassembly;
 import static dev.wavesmith.cli.DeviceCode.funcmap;
-import static dev.wavesmith.cli.DeviceCode.section;
 import static dev.wavesmith.cli.DeviceCode.source;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,10 +18,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class CcTest {
     private static final String CACHE_OPERATION = "(buffer|global)_(wb|inv|gl\\d_inv)";
@@ -61,11 +64,23 @@ class CcTest {
         return Tools.run(new ProcessBuilder(Tools.words(words)).directory(folder.toFile()));
     }
 
+    /** A few builds that cover each compiler, family and level; with {@code -Dwavesmith.sweep=true}, all of them. */
+    static Stream<Arguments> builds() {
+        List<String> levels = List.of("-O0", "-O2", "-O3 -g");
+        if (DeviceCode.SWEEP) {
+            return Stream.of("clang-22", "clang-19")
+                    .flatMap(clang -> DeviceCode.TARGETS.stream()
+                            .filter(target -> clang.equals("clang-22")
+                                    || !List.of("gfx950", "gfx1250").contains(target))
+                            .flatMap(target -> levels.stream().map(level -> Arguments.of(clang, target, level))));
+        }
+        List<String> targets = List.of("gfx950", "gfx1250", "gfx1030", "gfx1201", "gfx1100", "gfx942");
+        return IntStream.range(0, targets.size())
+                .mapToObj(i -> Arguments.of(i < 3 ? "clang-22" : "clang-19", targets.get(i), levels.get(i % 3)));
+    }
+
     @ParameterizedTest
-    @CsvSource({
-        "clang-22, gfx950, -O0", "clang-22, gfx1250, -O2", "clang-22, gfx1030, -O3 -g",
-        "clang-19, gfx1201, -O0", "clang-19, gfx1100, -O2", "clang-19, gfx942, -O3 -g"
-    })
+    @MethodSource("builds")
     void buildsHipAndOpenCl(String clang, String target, String level) {
         List<String> flags = List.of(level.split(" ", -1));
         Path hip =
@@ -90,23 +105,20 @@ class CcTest {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "clang-22, branches.hip, -O0", "clang-22, branches.cl, -O2", "clang-22, branches.hip, -O3 -g",
-        "clang-19, branches.cl, -O0", "clang-19, branches.hip, -O2", "clang-19, branches.cl, -O3 -g"
-    })
-    void withNothingToMarkTheCodeIsThatOfAPlainBuild(String clang, String file, String level) {
-        List<String> command = Tools.words(compile(clang, "gfx942", source(file)), List.of(level.split(" ", -1)));
-        Path output = folder.resolve("marked.co");
-        Tools.run(new ProcessBuilder(Tools.words(command, "-o", output))).ok();
-        byte[] plain = assertThat(output).binaryContent().actual();
-        byte[] plainText = section(output, ".text");
+    @MethodSource("builds")
+    void withNothingToMarkTheCodeIsThatOfAPlainBuild(String clang, String target, String level) {
+        for (String file : List.of("branches.hip", "branches.cl")) {
+            List<String> command = Tools.words(compile(clang, target, source(file)), List.of(level.split(" ", -1)));
+            // The driver would derive this id, and with it a symbol's name, from its arguments, to which cc adds one.
+            if (file.endsWith(".hip")) command = Tools.words(command, "-cuid=1");
+            Path output = folder.resolve("marked.co");
+            Tools.run(new ProcessBuilder(Tools.words(command, "-o", output))).ok();
+            byte[] plain = assertThat(output).binaryContent().actual();
 
-        assertThat(build(List.of(), command)).hasBinaryContent(plain);
-        // The kernel has no barrier, but only its IR shows that.
-        assertThat(section(build(List.of("--barriers"), command), ".text"))
-                .isNotEmpty()
-                .isEqualTo(plainText);
-        assertThat(funcmap(output)).isEmpty();
+            assertThat(build(List.of(), command)).hasBinaryContent(plain);
+            // The kernel has no barrier, but only its IR shows that.
+            assertThat(build(List.of("--barriers"), command)).hasBinaryContent(plain);
+        }
     }
 
     @Test

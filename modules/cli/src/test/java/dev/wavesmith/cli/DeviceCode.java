@@ -12,6 +12,13 @@ import java.util.List;
 
 /** Compiler commands for the kernels of the marker and profile tests, and what LLVM's tools see in the result. */
 final class DeviceCode {
+    static final List<String> TARGETS = List.of(
+            "gfx900", "gfx908", "gfx90a", "gfx942", "gfx950", "gfx1010", "gfx1030", "gfx1100", "gfx1151", "gfx1200",
+            "gfx1201", "gfx1250");
+
+    /** Whether to build for all of {@link #TARGETS}, which takes minutes. */
+    static final boolean SWEEP = Boolean.getBoolean("wavesmith.sweep");
+
     private DeviceCode() {}
 
     static Path source(String name) {

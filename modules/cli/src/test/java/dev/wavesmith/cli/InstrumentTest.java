@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The command, and the machine code that LLVM makes of its output. */
 class InstrumentTest {
@@ -82,10 +83,15 @@ class InstrumentTest {
         return "P:%d:addr_trace_%s\nR:%d:extra_payload_count=%d\n".formatted(id, access, id, words);
     }
 
+    static List<String> targets() {
+        return DeviceCode.SWEEP ? DeviceCode.TARGETS : List.of("gfx942", "gfx1010", "gfx1151", "gfx1200", "gfx1250");
+    }
+
     @ParameterizedTest
-    @CsvSource({"gfx942", "gfx1010", "gfx1151", "gfx1200", "gfx1250"})
+    @MethodSource("targets")
     void everyOptionCompiles(String target) {
         for (String options : List.of(
+                "--functions 3 --barriers --memory 2:4 --scope-wave 5 --scope-simd 3 --scope-wg 1",
                 "--functions 3 --barriers --memory 1:0 --scope-cu -1 --mem-barrier none",
                 "--functions cost:20 --barriers --memory 1:0 --scope-guard inline --mem-barrier asm")) {
             assertThat(funcmap(compile(PLAIN, target, options)))
