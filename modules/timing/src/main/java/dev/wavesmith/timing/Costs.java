@@ -15,6 +15,7 @@ import java.util.List;
 /** Works out an instruction's {@link Cost} from its opcode, its operands and the target's figures. */
 final class Costs {
     private static final int NATIVE_RDNA_LANES = 32;
+    private static final int ADDRESSES_PER_CYCLE = 32;
     private static final int SLEEP_UNIT = 64;
     private static final int SLEEP_MASK = 0x7f;
     private static final int NOP_MASK = 0xf;
@@ -99,7 +100,8 @@ final class Costs {
 
     private static Cost transfer(Instruction instruction, Timings timings, Parameter width, Parameter latency) {
         int bytes = dwordsPerLane(instruction) * Integer.BYTES * instruction.waveSize();
-        int busy = Math.ceilDiv(bytes, timings.get(width));
+        int addressing = Math.ceilDiv(instruction.waveSize(), ADDRESSES_PER_CYCLE);
+        int busy = Math.max(addressing, Math.ceilDiv(bytes, timings.get(width)));
         Unit unit = Unit.of(instruction.opcode().kind());
         return new Cost(unit, timings.get(Parameter.ISSUE_CYCLES), busy, 0, busy + timings.get(latency));
     }

@@ -17,6 +17,7 @@ public enum Parameter {
     CONDITION_DELAY("more for a branch than for the scalar ALU to see a result"),
     BRANCH_CYCLES("from a taken branch to its target"),
     BARRIER_LATENCY("from the last wave's arrival at a barrier until all go on"),
+    LAUNCH_CYCLES("between the starts of two work-groups on a SIMD"),
     MEMORY_SHARERS("SIMDs that share one LDS pipe and one vector memory pipe"),
     SMEM_LATENCY("until a scalar load's data arrives"),
     LDS_LATENCY("until an LDS operation is done, once the pipe has taken it"),

@@ -1,0 +1,184 @@
+package dev.wavesmith.timing.model;
+
+import dev.wavesmith.isa.Generation;
+import dev.wavesmith.isa.Kind;
+import dev.wavesmith.isa.program.Access;
+import dev.wavesmith.isa.program.Instruction;
+import dev.wavesmith.isa.program.Registers;
+import dev.wavesmith.isa.waits.Counter;
+import dev.wavesmith.isa.waits.Event;
+import dev.wavesmith.isa.waits.Events;
+import dev.wavesmith.isa.waits.Wait;
+import dev.wavesmith.isa.waits.WaitCodec;
+import dev.wavesmith.timing.Cost;
+import dev.wavesmith.timing.Parameter;
+import dev.wavesmith.timing.Timings;
+import dev.wavesmith.timing.Unit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** All that the model needs of one instruction, worked out once. */
+public final class Op {
+    static final int NO_PRIORITY = -1;
+    private static final short WORKGROUP_BARRIER = -1;
+
+    /** The instruction adds one to a counter until it reaches a stage. */
+    record Count(int counter, int capacity, Event.Stage stage) {}
+
+    /** The instruction waits until a counter is at most a limit. */
+    record Await(int counter, int limit) {}
+
+    /** The place in the kernel's code. */
+    final int index;
+
+    final Unit unit;
+    final int issue;
+    final int busy;
+    final int blocksValu;
+    final int latency;
+    /** From issue to completion, as a trace showed it; 0 if none did. */
+    final int tracedLatency;
+    /** What to blame for a wait on it. */
+    final Limit delay;
+
+    /** Single registers. */
+    final int[] reads;
+
+    final int[] writes;
+    /** What a matrix instruction adds its product to. */
+    final int[] accumulators;
+    /** How much later than an ALU instruction it sees its operands. */
+    final int readDelay;
+
+    final Count[] counts;
+    final Await[] awaits;
+
+    /** After its start, until the wave's memory instructions can issue; 0 if it does not hold them. */
+    final int holdsMemory;
+    /** The same for scalar instructions. */
+    final int holdsScalar;
+
+    final boolean isScalar;
+    final boolean alwaysJumps;
+    final boolean signalsBarrier;
+    final boolean awaitsBarrier;
+    final int priority;
+
+    Op(int index, Instruction instruction, Timings timings, boolean isExpert, int tracedLatency) {
+        Generation generation = timings.target().generation();
+        Cost cost = timings.cost(instruction);
+        this.index = index;
+        this.tracedLatency = tracedLatency;
+        unit = cost.unit();
+        issue = cost.issue();
+        busy = cost.busy();
+        blocksValu = cost.blocksValu();
+        latency = cost.latency();
+        delay = delay(instruction, unit);
+
+        writes = registers(instruction.writes());
+        int[] sources = registers(instruction.reads());
+        accumulators = unit == Unit.MATRIX ? accumulators(instruction, sources) : new int[0];
+        reads = accumulators.length == 0 ? sources : without(sources, accumulators);
+        readDelay = readDelay(instruction, timings, isExpert);
+        counts = counts(instruction, generation);
+        awaits = awaits(instruction, generation);
+
+        int lastPass = blocksValu - timings.get(Parameter.ISSUE_CYCLES);
+        boolean isDrained = blocksValu > 0 && !isExpert && !(unit == Unit.MATRIX && generation == Generation.GFX9);
+        holdsMemory = isDrained ? lastPass + timings.get(Parameter.VALU_TO_MEMORY) : 0;
+        holdsScalar = blocksValu > 0 && writesScalar(writes) ? lastPass + timings.get(Parameter.VALU_TO_SCALAR) : 0;
+
+        isScalar = unit == Unit.SCALAR || instruction.is(Kind.CONDITIONAL_BRANCH) || awaitsScalarResults(awaits);
+        alwaysJumps = instruction.is(Kind.BRANCH) || instruction.is(Kind.JUMP) || instruction.is(Kind.CALL);
+        boolean isWhole = instruction.is("s_barrier");
+        boolean isSplit = instruction.is(Kind.BARRIER) && (short) instruction.constant(0, 0) == WORKGROUP_BARRIER;
+        signalsBarrier = isWhole || (isSplit && instruction.opcode().mnemonic().startsWith("s_barrier_signal"));
+        awaitsBarrier = isWhole || (isSplit && instruction.is("s_barrier_wait"));
+        priority = instruction.is("s_setprio") ? (int) instruction.constant(0, 0) : NO_PRIORITY;
+    }
+
+    private static Limit delay(Instruction instruction, Unit unit) {
+        if (unit == Unit.LDS) return Limit.LDS_LATENCY;
+        if (unit == Unit.VECTOR_MEMORY) return Limit.MEMORY_LATENCY;
+        return instruction.is(Kind.SMEM) ? Limit.SCALAR_LATENCY : Limit.DEPENDENCY;
+    }
+
+    private static int readDelay(Instruction instruction, Timings timings, boolean isExpert) {
+        if (instruction.is(Kind.CONDITIONAL_BRANCH)) return timings.get(Parameter.CONDITION_DELAY);
+        boolean awaitsOwnOperands = isExpert && (instruction.is(Kind.LDS) || isVectorMemory(instruction));
+        return awaitsOwnOperands ? timings.get(Parameter.VALU_TO_MEMORY) - timings.get(Parameter.VALU_LATENCY) : 0;
+    }
+
+    private static boolean isVectorMemory(Instruction instruction) {
+        return !instruction.isOpaque() && instruction.opcode().kind().isVectorMemory();
+    }
+
+    private static int[] registers(int[] accesses) {
+        int count = 0;
+        for (int access : accesses) count += Access.count(access);
+        int[] registers = new int[count];
+        count = 0;
+        for (int access : accesses) {
+            for (int register = Access.first(access); register < Access.end(access); register++) {
+                if (register != Registers.MODE) registers[count++] = register;
+            }
+        }
+        return count == registers.length ? registers : Arrays.copyOf(registers, count);
+    }
+
+    private static int[] accumulators(Instruction matrix, int[] sources) {
+        int[] found = new int[sources.length];
+        int count = 0;
+        for (int register : sources) {
+            if (matrix.writes(register)) found[count++] = register;
+        }
+        return Arrays.copyOf(found, count);
+    }
+
+    private static int[] without(int[] registers, int[] run) {
+        int[] rest = new int[registers.length];
+        int count = 0;
+        for (int register : registers) {
+            if (register < run[0] || register > run[run.length - 1]) rest[count++] = register;
+        }
+        return Arrays.copyOf(rest, count);
+    }
+
+    private static boolean writesScalar(int[] writes) {
+        for (int register : writes) {
+            if (!Registers.isVector(register)) return true;
+        }
+        return false;
+    }
+
+    private static boolean awaitsScalarResults(Await[] awaits) {
+        for (Await await : awaits) {
+            if (await.counter == Counter.VA_SDST.ordinal() || await.counter == Counter.VA_VCC.ordinal()) return true;
+        }
+        return false;
+    }
+
+    private static Count[] counts(Instruction instruction, Generation generation) {
+        List<Count> counts = new ArrayList<>();
+        for (Event event : Events.of(instruction, generation)) {
+            if (event.stage() == Event.Stage.COMMITTED) continue;
+            Counter counter = event.counter(generation);
+            // A full counter stalls the wave, except for those of s_wait_alu, which saturate.
+            int capacity = counter.isAlu() ? Counters.DEPTH : counter.capacity(generation);
+            for (int i = 0; i < event.weight(instruction); i++) {
+                counts.add(new Count(counter.ordinal(), capacity, event.stage()));
+            }
+        }
+        return counts.toArray(new Count[0]);
+    }
+
+    private static Await[] awaits(Instruction instruction, Generation generation) {
+        if (!instruction.is(Kind.WAIT)) return new Await[0];
+        Wait wait = WaitCodec.decode(instruction, generation);
+        List<Await> awaits = new ArrayList<>();
+        for (Counter counter : wait.counters()) awaits.add(new Await(counter.ordinal(), wait.limit(counter)));
+        return awaits.toArray(new Await[0]);
+    }
+}

@@ -1,0 +1,166 @@
+package dev.wavesmith.timing.model;
+
+import dev.wavesmith.isa.program.Registers;
+import dev.wavesmith.timing.Parameter;
+import dev.wavesmith.timing.Timings;
+import dev.wavesmith.timing.Unit;
+import org.jspecify.annotations.Nullable;
+
+/** One wave on its way through its blocks: what it has in flight, and when its next instruction is ready. */
+final class Wave {
+    /** The ready time of a wave that others keep at a barrier. */
+    static final long BLOCKED = Long.MAX_VALUE / 2;
+
+    private static final Op[] NO_OPS = {};
+
+    private final Program program;
+    private final Workgroup group;
+    private final @Nullable Tally tally;
+    private final int branchCycles;
+    private final int matrixDelay;
+    private final int valuDrain;
+
+    private final int[] route;
+    private final long[] ends;
+    private long start = -1;
+    private int step = -1;
+    private Op[] block = NO_OPS;
+    private int position;
+
+    private final long[] arrivals = new long[Registers.COUNT];
+    private final Counters counters = new Counters();
+    private long memoryHeldUntil;
+    private long scalarHeldUntil;
+    private int barrierOpening;
+    private long lastIssue;
+
+    /** When the wave may issue again, if nothing else holds it. */
+    private long turn;
+
+    private long readyAfterBarrier;
+    private Limit cause = Limit.ISSUE;
+
+    // What the arbiter looks at.
+    long ready;
+    int unit;
+    int priority;
+
+    Wave(Program program, int[] route, Workgroup group, long time, @Nullable Tally tally) {
+        Timings timings = program.timings();
+        this.program = program;
+        this.route = route;
+        this.group = group;
+        this.tally = tally;
+        this.ends = new long[route.length];
+        this.turn = time;
+        this.lastIssue = time;
+        branchCycles = timings.get(Parameter.BRANCH_CYCLES);
+        matrixDelay = timings.get(Parameter.MATRIX_RESULT_DELAY);
+        valuDrain = timings.get(Parameter.VALU_TO_MEMORY) - timings.get(Parameter.VALU_LATENCY);
+    }
+
+    Workgroup group() {
+        return group;
+    }
+
+    long drainsAt() {
+        return counters.allFallAt();
+    }
+
+    Timeline timeline() {
+        return new Timeline(route, start < 0 ? lastIssue : start, ends);
+    }
+
+    /** Moves on to the next instruction and works out when it is ready. Returns false at the end of the route. */
+    boolean advance() {
+        while (position == block.length) {
+            if (step >= 0) ends[step] = lastIssue;
+            if (++step == route.length) return false;
+            if (block.length > 0) leave(block[position - 1]);
+            block = program.block(route[step]);
+            position = 0;
+        }
+        prepare(block[position]);
+        return true;
+    }
+
+    private void leave(Op last) {
+        if (!last.alwaysJumps && route[step] == route[step - 1] + 1) return;
+        long extra = Math.max(0, branchCycles - last.issue);
+        turn += extra;
+        if (tally != null) tally.add(last, Limit.BRANCH, extra);
+    }
+
+    private void prepare(Op op) {
+        unit = op.unit.ordinal();
+        ready = turn;
+        holdUntil(latest(op.reads) + op.readDelay, Limit.DEPENDENCY);
+        if (op.unit == Unit.MATRIX) holdUntil(latest(op.accumulators) - matrixDelay, Limit.MATRIX);
+        else if (op.unit.isShared()) holdUntil(memoryHeldUntil, Limit.DRAIN);
+        else if (op.isScalar) holdUntil(scalarHeldUntil, Limit.DRAIN);
+        for (Op.Count count : op.counts) awaitCounter(count.counter(), count.capacity() - 1, 0);
+        // A wait's own cycles pass while it waits.
+        for (Op.Await await : op.awaits) awaitCounter(await.counter(), await.limit(), op.issue);
+        if (op.signalsBarrier) barrierOpening = group.arrive(ready);
+        if (op.awaitsBarrier) {
+            readyAfterBarrier = ready;
+            ready = BLOCKED;
+            group.await(this, barrierOpening);
+        }
+    }
+
+    private long latest(int[] registers) {
+        long latest = 0;
+        for (int register : registers) latest = Math.max(latest, arrivals[register]);
+        return latest;
+    }
+
+    private void awaitCounter(int counter, int limit, int overlap) {
+        long time = counters.fallsTo(counter, limit) - overlap;
+        if (time > ready) holdUntil(time, counters.cause(counter, limit));
+    }
+
+    private void holdUntil(long time, Limit reason) {
+        if (time <= ready) return;
+        ready = time;
+        cause = reason;
+    }
+
+    void passBarrier(long time) {
+        ready = readyAfterBarrier;
+        holdUntil(time - block[position].issue, Limit.BARRIER);
+    }
+
+    void issue(long time, Units units) {
+        Op op = block[position++];
+        if (tally != null) {
+            tally.issue(op, units.busy(op), start < 0 ? 0 : time - lastIssue);
+            tally.add(op, cause, ready - turn);
+            tally.add(op, Limit.of(op.unit), time - ready);
+        }
+        if (start < 0) start = time;
+        lastIssue = time;
+        turn = time + op.issue;
+        if (op.priority != Op.NO_PRIORITY) priority = op.priority;
+
+        long begin = units.start(op, time);
+        if (op.holdsMemory > 0) memoryHeldUntil = begin + op.holdsMemory;
+        if (op.holdsScalar > 0) scalarHeldUntil = begin + op.holdsScalar;
+        long finish = finish(op, time, begin + units.busy(op));
+        for (Op.Count count : op.counts) {
+            switch (count.stage()) {
+                case DONE -> finish = counters.raise(count.counter(), finish, op.delay);
+                case COMPUTED -> counters.raise(count.counter(), finish + valuDrain, Limit.DRAIN);
+                default -> counters.raise(count.counter(), begin + op.busy, Limit.of(op.unit));
+            }
+        }
+        for (int register : op.writes) arrivals[register] = finish;
+    }
+
+    /** A traced latency includes the queueing of its day, so it counts from the issue. */
+    private static long finish(Op op, long issued, long leftUnit) {
+        long modelled = leftUnit + op.latency - op.busy;
+        if (op.tracedLatency == 0) return modelled;
+        return Math.max(issued + op.tracedLatency, op.unit == Unit.LDS ? modelled : leftUnit);
+    }
+}

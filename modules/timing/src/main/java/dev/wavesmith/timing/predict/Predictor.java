@@ -1,0 +1,74 @@
+package dev.wavesmith.timing.predict;
+
+import dev.wavesmith.isa.graph.Loop;
+import dev.wavesmith.isa.program.ControlFlow;
+import dev.wavesmith.isa.program.Kernel;
+import dev.wavesmith.timing.Timings;
+import dev.wavesmith.timing.model.Program;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Decides what the model runs. If the profile has the waves' routes, one run follows them from start to end. Otherwise
+ * each loop runs by itself, on its likely path.
+ */
+public final class Predictor {
+    /** Enough that starting and ending count for little. */
+    public static final int ITERATIONS = 32;
+
+    private final ControlFlow flow;
+    private final Profile profile;
+    private final Program program;
+    private final Routes routes;
+
+    public Predictor(Kernel kernel, Timings timings, Profile profile) {
+        this.flow = kernel.flow();
+        this.profile = profile;
+        this.program = Program.of(kernel, timings, profile::latency);
+        this.routes = new Routes(flow, profile);
+    }
+
+    public Prediction predict() {
+        return predict(ITERATIONS);
+    }
+
+    /** A loop that runs by itself does so many iterations. */
+    public Prediction predict(int iterations) {
+        return profile.routes().isEmpty() ? loopByLoop(iterations) : alongRoutes();
+    }
+
+    /** One loop by itself, whatever routes the profile has. */
+    public Estimate estimate(Loop loop, int iterations) {
+        return run(loop, iterations).estimate(loop, profile.trips(flow, loop));
+    }
+
+    private Run run(Loop loop, int iterations) {
+        return new Run(flow, program, profile.launch().oneRound(), List.of(routes.round(loop, iterations)));
+    }
+
+    private Prediction alongRoutes() {
+        Run run = new Run(flow, program, profile.launch(), profile.routes());
+        List<Estimate> loops = new ArrayList<>();
+        for (Loop loop : flow.loops().all()) {
+            if (run.laps().passes(loop) > 0) loops.add(run.estimate(loop, run.laps().trips(loop)));
+        }
+        return new Prediction(run.estimate(null, Double.NaN), loops, List.of(run));
+    }
+
+    private Prediction loopByLoop(int iterations) {
+        Run whole = new Run(flow, program, profile.launch(), List.of(routes.through()));
+        List<Run> runs = new ArrayList<>(List.of(whole));
+        List<Estimate> loops = new ArrayList<>();
+        List<Loop> outermostFirst = new ArrayList<>(flow.loops().all());
+        outermostFirst.sort(Comparator.comparingInt(Loop::depth));
+        for (Loop loop : outermostFirst) {
+            if (profile.visits(loop.header()) == 0) continue;
+            Run run = run(loop, iterations);
+            runs.add(run);
+            loops.add(run.estimate(loop, profile.trips(flow, loop)));
+        }
+        loops.sort(Comparator.comparingInt(Estimate::header));
+        return new Prediction(whole.estimate(null, Double.NaN), loops, runs);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.wavesmith.timing.predict;
+
+import dev.wavesmith.isa.graph.Loop;
+import dev.wavesmith.isa.program.ControlFlow;
+import dev.wavesmith.timing.Unit;
+import dev.wavesmith.timing.model.Launch;
+import dev.wavesmith.timing.model.Limit;
+import dev.wavesmith.timing.model.Program;
+import dev.wavesmith.timing.model.Simd;
+import dev.wavesmith.timing.model.Tally;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One run of the model, with the time of each block and iteration and what each instruction's cycles went to. */
+public final class Run {
+    /** A unit that is busy for this share of the time is the limit, whatever waves wait for. */
+    private static final double SATURATED = 0.8;
+
+    private final ControlFlow flow;
+    private final Tally tally;
+    private final Laps laps;
+
+    public Run(ControlFlow flow, Program program, Launch launch, List<int[]> routes) {
+        int first = flow.blockCount();
+        int last = 0;
+        for (int[] route : routes) {
+            for (int block : route) {
+                first = Math.min(first, block);
+                last = Math.max(last, block);
+            }
+        }
+        this.flow = flow;
+        this.tally = new Tally(flow.start(first), flow.end(last));
+        this.laps = new Laps(flow, Simd.run(program, launch, routes, tally));
+    }
+
+    public Laps laps() {
+        return laps;
+    }
+
+    /** It knows only the instructions of blocks that were visited. */
+    public Tally tally() {
+        return tally;
+    }
+
+    /** For a loop that the run went round, or with null for the whole of each wave. */
+    Estimate estimate(@Nullable Loop loop, double trips) {
+        long issues = 0;
+        long[] cycles = new long[Limit.ALL.size()];
+        long[] busy = new long[Unit.ALL.size()];
+        for (int block : loop == null ? IntStream.range(0, flow.blockCount()).toArray() : loop.nodes()) {
+            if (laps.visits(block) == 0) continue;
+            for (int at = flow.start(block); at < flow.end(block); at++) {
+                issues += tally.issues(at);
+                for (int i = 0; i < cycles.length; i++) cycles[i] += tally.cycles(at, Limit.ALL.get(i));
+                for (int i = 0; i < busy.length; i++) busy[i] += tally.busy(at, Unit.ALL.get(i));
+            }
+        }
+        double span = Math.max(1, laps.span(loop));
+        double matrix = Math.min(1, busy[Unit.MATRIX.ordinal()] / span);
+        // Matrix instructions keep the vector ALU too, which must not take the blame for them.
+        Unit busiest = matrix >= SATURATED ? Unit.MATRIX : Unit.ALL.get(largest(busy));
+        double use = Math.min(1, busy[busiest.ordinal()] / span);
+        Limit limit = use >= SATURATED ? Limit.of(busiest) : Limit.ALL.get(largest(cycles));
+        double share = use >= SATURATED ? use : cycles[limit.ordinal()] / Math.max(1.0, sum(cycles));
+        double passes = laps.passes(loop);
+        return new Estimate(loop, trips, issues / passes, laps.medianCycles(loop), span / passes, matrix, limit, share);
+    }
+
+    private static int largest(long[] values) {
+        int largest = 0;
+        for (int i = 1; i < values.length; i++) {
+            if (values[i] > values[largest]) largest = i;
+        }
+        return largest;
+    }
+
+    private static long sum(long[] values) {
+        long sum = 0;
+        for (long value : values) sum += value;
+        return sum;
+    }
+}
