@@ -9,8 +9,7 @@
   <description>What instructions cost on each target, and the cycle model that runs kernels on those figures.</description>
 
   <dependencies>
-    <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-isa</artifactId><version>${project.version}</version></dependency>
-    <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-asm</artifactId><version>${project.version}</version><scope>test</scope></dependency>
+    <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-asm</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-testkit</artifactId><version>${project.version}</version><scope>test</scope></dependency>
   </dependencies>
 </project>

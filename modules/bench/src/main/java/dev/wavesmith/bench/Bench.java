@@ -22,6 +22,7 @@ public final class Bench {
     private static final Map<String, Suite> SUITES = new TreeMap<>();
 
     static {
+        SUITES.put("accuracy", AccuracySuite::run);
         SUITES.put("assembly", AssemblySuite::run);
         SUITES.put("check", CheckSuite::run);
         SUITES.put("hotspots", HotspotsSuite::run);

@@ -41,6 +41,14 @@ public enum Parameter {
         return meaning;
     }
 
+    /** Whether it is a number of cycles. */
+    public boolean isTime() {
+        return switch (this) {
+            case VALU_QUEUE, MEMORY_SHARERS, LDS_BYTES_PER_CYCLE, LDS_QUEUE, VMEM_BYTES_PER_CYCLE, VMEM_QUEUE -> false;
+            default -> true;
+        };
+    }
+
     /** Its name in the table. */
     @Override
     public String toString() {

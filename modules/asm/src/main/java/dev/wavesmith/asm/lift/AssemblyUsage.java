@@ -1,5 +1,6 @@
 package dev.wavesmith.asm.lift;
 
+import dev.wavesmith.asm.Assembly;
 import dev.wavesmith.codeobject.DescriptorField;
 import dev.wavesmith.codeobject.KernelUsage;
 import dev.wavesmith.isa.Resources;
@@ -12,12 +13,17 @@ import java.util.Map;
 import java.util.OptionalInt;
 
 /** What a kernel in assembly takes of a compute unit. Registers that its descriptor does not give are counted. */
-final class AssemblyUsage {
+public final class AssemblyUsage {
     private static final int ACCUM_BLOCK = 4;
 
-    private AssemblyUsage() {}
+    private final Map<String, Map<String, Object>> entries;
 
-    static KernelUsage of(Kernel kernel, Map<?, ?> metadata) {
+    public AssemblyUsage(Assembly assembly) {
+        entries = KernelEntries.read(assembly.metadata());
+    }
+
+    public KernelUsage of(Kernel kernel) {
+        Map<?, ?> metadata = entries.getOrDefault(kernel.name(), Map.of());
         Map<String, Long> descriptor = kernel.descriptor();
         BitSet used = usedRegisters(kernel);
         int vgprs = used.get(Registers.VGPR0, Registers.AGPR0).length();

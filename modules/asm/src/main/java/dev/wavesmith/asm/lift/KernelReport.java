@@ -83,10 +83,10 @@ public final class KernelReport {
                             .forEach(kernel -> add(code.name(), KernelUsage.of(code, kernel))));
         } else {
             Assembly assembly = Assembly.read(file, options);
-            Map<String, Map<String, Object>> entries = KernelEntries.read(assembly.metadata());
+            AssemblyUsage usage = new AssemblyUsage(assembly);
             for (Kernel kernel : KernelFiles.matching(assembly, kernels)) {
                 if (!kernel.isEntry()) continue;
-                add(file.toString(), AssemblyUsage.of(kernel, entries.getOrDefault(kernel.name(), Map.of())));
+                add(file.toString(), usage.of(kernel));
             }
         }
     }

@@ -22,6 +22,11 @@ public record Launch(int waves, int groupWaves, int total, int simds) {
         return new Launch(waves, groupWaves, waves, Resources.SIMDS);
     }
 
+    /** With room for another number of waves, and as many rounds of them. */
+    public Launch withWaves(int count) {
+        return new Launch(count, groupWaves, total / waves * count, simds);
+    }
+
     /** Only the waves that run at once. */
     public Launch oneRound() {
         return new Launch(waves, groupWaves, waves, simds);

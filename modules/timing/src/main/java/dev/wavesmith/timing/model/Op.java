@@ -37,7 +37,9 @@ public final class Op {
     final int busy;
     final int blocksValu;
     final int latency;
-    /** From issue to completion, as a trace showed it; 0 if none did. */
+    /** How long after its issue a trace dates it: a wait or the like counts when it lets the wave go on. */
+    final int datedAfter;
+    /** From when the wave first tries to issue it until it is done, as a trace showed it; 0 if none did. */
     final int tracedLatency;
     /** What to blame for a wait on it. */
     final Limit delay;
@@ -75,6 +77,7 @@ public final class Op {
         busy = cost.busy();
         blocksValu = cost.blocksValu();
         latency = cost.latency();
+        datedAfter = unit == Unit.NONE && !instruction.isOpaque() && !instruction.opcode().kind().transfersControl() ? issue : 0;
         delay = delay(instruction, unit);
 
         writes = registers(instruction.writes());

@@ -8,7 +8,7 @@ public final class Timeline {
 
     /**
      * @param start when its first instruction issued
-     * @param ends when the last instruction of each of {@code blocks} issued
+     * @param ends when the last instruction of each of {@code blocks} issued, or if it is a wait, ended
      */
     public Timeline(int[] blocks, long start, long[] ends) {
         this.blocks = blocks;

@@ -133,20 +133,21 @@ final class Wave {
 
     void issue(long time, Units units) {
         Op op = block[position++];
+        long dated = time + op.datedAfter;
         if (tally != null) {
-            tally.issue(op, units.busy(op), start < 0 ? 0 : time - lastIssue);
+            tally.issue(op, units.busy(op), start < 0 ? 0 : dated - lastIssue);
             tally.add(op, cause, ready - turn);
             tally.add(op, Limit.of(op.unit), time - ready);
         }
-        if (start < 0) start = time;
-        lastIssue = time;
+        if (start < 0) start = dated;
+        lastIssue = dated;
         turn = time + op.issue;
         if (op.priority != Op.NO_PRIORITY) priority = op.priority;
 
         long begin = units.start(op, time);
         if (op.holdsMemory > 0) memoryHeldUntil = begin + op.holdsMemory;
         if (op.holdsScalar > 0) scalarHeldUntil = begin + op.holdsScalar;
-        long finish = finish(op, time, begin + units.busy(op));
+        long finish = finish(op, ready, begin + units.busy(op));
         for (Op.Count count : op.counts) {
             switch (count.stage()) {
                 case DONE -> finish = counters.raise(count.counter(), finish, op.delay);
@@ -157,10 +158,10 @@ final class Wave {
         for (int register : op.writes) arrivals[register] = finish;
     }
 
-    /** A traced latency includes the queueing of its day, so it counts from the issue. */
-    private static long finish(Op op, long issued, long leftUnit) {
+    /** A traced latency includes the queueing of its day, so it counts from the first try. */
+    private static long finish(Op op, long tried, long leftUnit) {
         long modelled = leftUnit + op.latency - op.busy;
         if (op.tracedLatency == 0) return modelled;
-        return Math.max(issued + op.tracedLatency, op.unit == Unit.LDS ? modelled : leftUnit);
+        return Math.max(tried + op.tracedLatency, op.unit == Unit.LDS ? modelled : leftUnit);
     }
 }

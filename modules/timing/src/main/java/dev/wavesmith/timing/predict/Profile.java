@@ -26,7 +26,7 @@ public final class Profile {
 
     /**
      * @param routes the blocks that each of a SIMD's waves passed through, in the order in which the waves started
-     * @param latencies by instruction, from a memory instruction's issue until it was done; 0 where that is not known
+     * @param latencies by instruction, from the first try to issue it until it was done; 0 where that is not known
      */
     public static Profile traced(ControlFlow flow, Launch launch, List<int[]> routes, int[] latencies) {
         double[] visits = new double[flow.blockCount()];
@@ -49,6 +49,10 @@ public final class Profile {
 
     public Profile with(Launch other) {
         return new Profile(other, routes, visits, latencies);
+    }
+
+    public Profile withoutLatencies() {
+        return new Profile(launch, routes, visits, new int[latencies.length]);
     }
 
     public Launch launch() {

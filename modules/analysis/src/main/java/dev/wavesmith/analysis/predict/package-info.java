@@ -1,0 +1,9 @@
+/**
+ * Makes a {@link dev.wavesmith.timing.predict.Profile} for the cycle model from a capture, and reports predictions.
+ *
+ * {@snippet :
+ * Profile profile = Recordings.of(capture, diagnostics).profileFor(kernel);
+ * Prediction prediction = new Predictor(kernel, Timings.of(kernel.target()), profile).predict();
+ * }
+ */
+package dev.wavesmith.analysis.predict;
