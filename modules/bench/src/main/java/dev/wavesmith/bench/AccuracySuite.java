@@ -69,7 +69,8 @@ final class AccuracySuite {
 
     private Row score(RealKernel real) throws IOException {
         boolean gfx9 = isGfx9(real);
-        Timings timings = Fit.apply(fitsWithout.computeIfAbsent(gfx9 + real.name(), _ -> fit(gfx9, real.name())), real.target());
+        Timings timings =
+                Fit.apply(fitsWithout.computeIfAbsent(gfx9 + real.name(), _ -> fit(gfx9, real.name())), real.target());
         return new Row(real, Score.of(real, timings), peer(real));
     }
 
@@ -89,11 +90,14 @@ final class AccuracySuite {
         ControlFlow flow = real.kernel().flow();
         Profile profile = real.all().profile(Timings.of(real.target()));
         Loop loop = real.loop();
-        int[] path = loop == null ? profile.routes().getFirst() : typicalIteration(profile.routes().getFirst(), loop);
+        int[] path = loop == null
+                ? profile.routes().getFirst()
+                : typicalIteration(profile.routes().getFirst(), loop);
         StringBuilder text = new StringBuilder("top:\n");
         for (int block : path) {
             for (int at = flow.start(block); at < flow.end(block); at++) {
-                text.append(flow.code()[at].toString().replaceAll("\\.L\\w+$", "top")).append('\n');
+                text.append(flow.code()[at].toString().replaceAll("\\.L\\w+$", "top"))
+                        .append('\n');
             }
         }
         Path file = Files.writeString(bench.scratch("accuracy").resolve("path.s"), text);
@@ -114,8 +118,12 @@ final class AccuracySuite {
     }
 
     private void writeKernels(List<Row> rows) {
-        List<Column> columns = new ArrayList<>(
-                List.of(Column.text("capture"), Column.text("kernel"), Column.text("of"), Column.number("waves"), Column.number("measured")));
+        List<Column> columns = new ArrayList<>(List.of(
+                Column.text("capture"),
+                Column.text("kernel"),
+                Column.text("of"),
+                Column.number("waves"),
+                Column.number("measured")));
         for (Figure figure : FIGURES.subList(0, FIGURES.size() - 1)) {
             columns.addAll(List.of(Column.number(figure.name), Column.number("%")));
         }
@@ -124,7 +132,9 @@ final class AccuracySuite {
             for (Row row : rows) {
                 RealKernel real = row.real;
                 table.add(real.capture()).add(Texts.shorten(real.name(), NAME_WIDTH));
-                table.add(real.loop() == null ? "wave" : "loop").add(real.launched().waves()).add(real.measured(), 0);
+                table.add(real.loop() == null ? "wave" : "loop")
+                        .add(real.launched().waves())
+                        .add(real.measured(), 0);
                 for (double cycles : List.of(row.ours.untraced(), row.ours.withWaves(), row.ours.traced(), row.peer)) {
                     table.add(cycles, 0).add(100 * real.error(cycles), 1);
                 }
@@ -135,9 +145,12 @@ final class AccuracySuite {
 
     private void writeTargets(List<Row> rows) {
         Map<String, List<Row>> byTarget = new TreeMap<>(Map.of("all", rows));
-        for (Row row : rows) byTarget.computeIfAbsent(row.real.target().toString(), _ -> new ArrayList<>()).add(row);
+        for (Row row : rows)
+            byTarget.computeIfAbsent(row.real.target().toString(), _ -> new ArrayList<>())
+                    .add(row);
         List<Column> columns = new ArrayList<>(List.of(Column.text("target"), Column.number("kernels")));
-        for (Figure figure : FIGURES) columns.addAll(List.of(Column.number(figure.name + " %"), Column.number("worst")));
+        for (Figure figure : FIGURES)
+            columns.addAll(List.of(Column.number(figure.name + " %"), Column.number("worst")));
         try (Table table = Table.open(Format.TEXT, bench.out().append('\n'), columns)) {
             byTarget.forEach((target, ofTarget) -> {
                 table.add(target).add(ofTarget.size());
@@ -165,7 +178,14 @@ final class AccuracySuite {
             for (int block = 0; modelled != null && block < flow.blockCount(); block++) {
                 if (measured.visits(block) == 0) continue;
                 text.append("%s,%s,%d,%d,%d,%d,%d\n"
-                        .formatted(row.real.capture(), row.real.name(), block, flow.end(block) - flow.start(block), measured.visits(block), Math.round(measured.blockCycles(block)), Math.round(modelled.blockCycles(block))));
+                        .formatted(
+                                row.real.capture(),
+                                row.real.name(),
+                                block,
+                                flow.end(block) - flow.start(block),
+                                measured.visits(block),
+                                Math.round(measured.blockCycles(block)),
+                                Math.round(modelled.blockCycles(block))));
             }
         }
         Path file = Files.writeString(bench.scratch("accuracy").resolve("blocks.csv"), text);

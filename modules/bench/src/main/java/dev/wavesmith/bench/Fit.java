@@ -9,7 +9,7 @@ import static dev.wavesmith.timing.Parameter.LDS_LATENCY;
 import static dev.wavesmith.timing.Parameter.LDS_QUEUE;
 import static dev.wavesmith.timing.Parameter.SMEM_LATENCY;
 import static dev.wavesmith.timing.Parameter.TRANSCENDENTAL_CYCLES;
-import static dev.wavesmith.timing.Parameter.VALU_QUEUE;
+import static dev.wavesmith.timing.Parameter.VALU_BACKLOG;
 import static dev.wavesmith.timing.Parameter.VALU_TO_MEMORY;
 import static dev.wavesmith.timing.Parameter.VALU_TO_SCALAR;
 import static dev.wavesmith.timing.Parameter.VMEM_LATENCY;
@@ -50,14 +50,12 @@ final class Fit {
             new Range(VALU_TO_SCALAR, 4, 64),
             new Range(CONDITION_DELAY, 1, 32),
             new Range(BRANCH_CYCLES, 2, 64),
-            new Range(VALU_QUEUE, 1, 32),
+            new Range(VALU_BACKLOG, 2, 128),
             new Range(SMEM_LATENCY, 16, 256),
             new Range(LDS_LATENCY, 16, 256),
             new Range(VMEM_LATENCY, 128, 2048));
-    private static final List<Range> SHARED = List.of(
-            new Range(BARRIER_LATENCY, 4, 128),
-            new Range(LDS_QUEUE, 1, 32),
-            new Range(VMEM_QUEUE, 1, 64));
+    private static final List<Range> SHARED =
+            List.of(new Range(BARRIER_LATENCY, 4, 128), new Range(LDS_QUEUE, 1, 32), new Range(VMEM_QUEUE, 1, 64));
 
     private static final double STEP = Math.pow(2, 0.25);
     private static final int SWEEPS = 2;
@@ -91,7 +89,8 @@ final class Fit {
                 }
             }
             for (int at = 0; at < issues.length; at++) {
-                if (issues[at] > 0) medianGaps[at] = Bench.median(gaps.get(at).build().toArray());
+                if (issues[at] > 0)
+                    medianGaps[at] = Bench.median(gaps.get(at).build().toArray());
             }
         }
     }
@@ -114,7 +113,9 @@ final class Fit {
                 .toArray();
         values.put(LAUNCH_CYCLES, intervals.length == 0 ? 0 : (int) Bench.median(intervals));
         for (RealKernel real : kernels) {
-            long captures = kernels.stream().filter(other -> other.name().equals(real.name())).count();
+            long captures = kernels.stream()
+                    .filter(other -> other.name().equals(real.name()))
+                    .count();
             samples.add(new Sample(real, 1.0 / captures, apply(values, real.target())));
         }
     }
@@ -173,11 +174,12 @@ final class Fit {
     }
 
     private static Profile alone(Profile profile) {
-        return profile.withoutLatencies().with(new Launch(1, 1, 1, profile.launch().simds()));
+        return profile.withoutLatencies()
+                .with(new Launch(1, 1, 1, profile.launch().simds()));
     }
 
     private static double loss(Sample sample, Timings timings, Profile profile) {
-        Run run = sample.real.predict(timings, profile).runs().getFirst();
+        Run run = sample.real.predict(timings, profile).whole();
         double loss = 0;
         double weights = 0;
         for (int block = 0; block < sample.flow.blockCount(); block++) {

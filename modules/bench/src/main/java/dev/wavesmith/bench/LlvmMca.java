@@ -36,7 +36,9 @@ final class LlvmMca {
     /** For each iteration of the file's instructions, or NaN if it gives no answer. */
     double cycles(Path file, Target target, int iterations) {
         try {
-            Process process = command(file, target, iterations).redirectError(Redirect.DISCARD).start();
+            Process process = command(file, target, iterations)
+                    .redirectError(Redirect.DISCARD)
+                    .start();
             Matcher total = TOTAL.matcher(new String(process.getInputStream().readAllBytes(), UTF_8));
             return total.find() ? Double.parseDouble(total.group(1)) / iterations : Double.NaN;
         } catch (IOException e) {

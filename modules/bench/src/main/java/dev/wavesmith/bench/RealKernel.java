@@ -13,11 +13,9 @@ import dev.wavesmith.codeobject.KernelUsage;
 import dev.wavesmith.codeobject.llvm.Demangler;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.graph.Loop;
-import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.isa.program.Kernel;
 import dev.wavesmith.timing.Timings;
 import dev.wavesmith.timing.model.Launch;
-import dev.wavesmith.timing.predict.Laps;
 import dev.wavesmith.timing.predict.Launches;
 import dev.wavesmith.timing.predict.Prediction;
 import dev.wavesmith.timing.predict.Predictor;
@@ -43,7 +41,13 @@ import org.jspecify.annotations.Nullable;
  * @param fitting the launch that fills the SIMD, as far as the code object tells
  */
 record RealKernel(
-        String capture, String name, Recording all, Recording known, Recording scored, @Nullable Loop loop, Launch fitting) {
+        String capture,
+        String name,
+        Recording all,
+        Recording known,
+        Recording scored,
+        @Nullable Loop loop,
+        Launch fitting) {
     private static final int FEWEST_SCORED = 1000;
 
     static List<RealKernel> inCorpus(Path corpus) throws IOException {
@@ -81,7 +85,9 @@ record RealKernel(
         return new RealKernel(
                 capture,
                 // Code without symbols is known by its case.
-                fitting == null ? capture.substring(capture.indexOf('_') + 1) : name.substring(name.lastIndexOf(':') + 1),
+                fitting == null
+                        ? capture.substring(capture.indexOf('_') + 1)
+                        : name.substring(name.lastIndexOf(':') + 1),
                 all,
                 side(all, sides, 1),
                 side(all, sides, 0),
@@ -91,10 +97,14 @@ record RealKernel(
 
     /** The halves lie as far apart as the capture allows: on other engines, else on other SIMDs, else every other wave. */
     private static int[] sides(List<TracedWave> waves) {
-        for (ToIntFunction<TracedWave> place : List.<ToIntFunction<TracedWave>>of(TracedWave::engine, TracedWave::simd)) {
-            List<Integer> places = waves.stream().map(place::applyAsInt).distinct().sorted().toList();
+        for (ToIntFunction<TracedWave> place :
+                List.<ToIntFunction<TracedWave>>of(TracedWave::engine, TracedWave::simd)) {
+            List<Integer> places =
+                    waves.stream().map(place::applyAsInt).distinct().sorted().toList();
             if (places.size() > 1) {
-                return waves.stream().mapToInt(wave -> places.indexOf(place.applyAsInt(wave)) % 2).toArray();
+                return waves.stream()
+                        .mapToInt(wave -> places.indexOf(place.applyAsInt(wave)) % 2)
+                        .toArray();
             }
         }
         return IntStream.range(0, waves.size()).map(wave -> wave % 2).toArray();
@@ -103,7 +113,10 @@ record RealKernel(
     private static Recording side(Recording all, int[] sides, int side) {
         return new Recording(
                 all.kernel(),
-                IntStream.range(0, sides.length).filter(wave -> sides[wave] == side).mapToObj(all.waves()::get).toList());
+                IntStream.range(0, sides.length)
+                        .filter(wave -> sides[wave] == side)
+                        .mapToObj(all.waves()::get)
+                        .toList());
     }
 
     Kernel kernel() {

@@ -16,14 +16,19 @@ import org.jspecify.annotations.Nullable;
  * @param blockError with a trace, the errors of the blocks' mean times, added up over all visits without their signs,
  *     as a share of the time
  */
-record Score(double untraced, double withWaves, double traced, @Nullable Laps blocks, double blockError) {
+record Score(
+        double untraced,
+        double withWaves,
+        double traced,
+        @Nullable Laps blocks,
+        double blockError) {
     static Score of(RealKernel real, Timings timings) {
         Launch told = real.fitting().withWaves(real.launched().waves());
         double untraced = real.cycles(real.predict(timings, Profile.untraced(real.fitting())));
         double withWaves = real.cycles(real.predict(timings, Profile.untraced(told)));
         if (real.known().waves().isEmpty()) return new Score(untraced, withWaves, Double.NaN, null, Double.NaN);
         Prediction traced = real.predict(timings, real.profile(timings));
-        Laps blocks = traced.runs().getFirst().laps();
+        Laps blocks = traced.whole().laps();
         return new Score(untraced, withWaves, real.cycles(traced), blocks, blockError(real, blocks));
     }
 

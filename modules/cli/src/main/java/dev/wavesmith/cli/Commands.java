@@ -19,6 +19,7 @@ final class Commands {
             new Entry("export", "A capture in a form that other programs read", ExportCommand::new),
             new Entry("check", "A kernel's missing waits and hazards", CheckCommand::new),
             new Entry("expand", "Assembly with its macros and symbols resolved", ExpandCommand::new),
+            new Entry("predict", "A kernel's cycles, without a GPU", PredictCommand::new),
             new Entry("lift", "A code object as assembly", LiftCommand::new),
             new Entry("instrument", "Plant SQTT markers in LLVM IR", InstrumentCommand::new),
             new Entry("cc", "Compile with markers or a profile in the device code", CcCommand::new),

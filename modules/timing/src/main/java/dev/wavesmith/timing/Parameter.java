@@ -9,7 +9,7 @@ public enum Parameter {
     IMMEDIATE_CYCLES("for a wait that has nothing to wait for, or a clause"),
     SALU_LATENCY("until a scalar result can be used"),
     VALU_LATENCY("until a full-rate vector result can be used"),
-    VALU_QUEUE("vector instructions that can be issued while the vector ALU is busy"),
+    VALU_BACKLOG("of work that the vector ALU can have before it and still take an instruction"),
     TRANSCENDENTAL_CYCLES("for which a transcendental keeps its unit"),
     MATRIX_RESULT_DELAY("after a matrix instruction's last cycle until its result can be used, except to accumulate"),
     VALU_TO_MEMORY("from any vector ALU instruction to a memory instruction of the same wave"),
@@ -44,7 +44,7 @@ public enum Parameter {
     /** Whether it is a number of cycles. */
     public boolean isTime() {
         return switch (this) {
-            case VALU_QUEUE, MEMORY_SHARERS, LDS_BYTES_PER_CYCLE, LDS_QUEUE, VMEM_BYTES_PER_CYCLE, VMEM_QUEUE -> false;
+            case MEMORY_SHARERS, LDS_BYTES_PER_CYCLE, LDS_QUEUE, VMEM_BYTES_PER_CYCLE, VMEM_QUEUE -> false;
             default -> true;
         };
     }

@@ -124,6 +124,8 @@ final class Latencies {
         if (samples == null) return 0;
         int[] sorted = samples.build().sorted().toArray();
         int skipped = sorted.length / 4;
-        return (int) Math.round(Arrays.stream(sorted, skipped, sorted.length - skipped).average().orElseThrow());
+        return (int) Math.round(Arrays.stream(sorted, skipped, sorted.length - skipped)
+                .average()
+                .orElseThrow());
     }
 }

@@ -43,7 +43,8 @@ public record Recording(Kernel kernel, List<TracedWave> waves) {
 
     /** The latencies of all waves, with the routes and the launch of a typical SIMD. */
     public Profile profile(Timings timings) {
-        List<int[]> routes = typicalSimd().stream().map(wave -> wave.timeline().blocks()).toList();
+        List<int[]> routes =
+                typicalSimd().stream().map(wave -> wave.timeline().blocks()).toList();
         return Profile.traced(kernel.flow(), launch(), routes, Latencies.of(kernel, timings, waves));
     }
 
@@ -52,7 +53,11 @@ public record Recording(Kernel kernel, List<TracedWave> waves) {
         int engine = typical.getFirst().engine();
         // From gfx10 on a trace shows one SIMD only.
         long atWork = kernel.target().generation() == Generation.GFX9
-                ? waves.stream().filter(wave -> wave.engine() == engine).map(TracedWave::simd).distinct().count()
+                ? waves.stream()
+                        .filter(wave -> wave.engine() == engine)
+                        .map(TracedWave::simd)
+                        .distinct()
+                        .count()
                 : Resources.SIMDS;
         return new Launch(mostAtOnce(typical), groupWaves(typical), typical.size(), (int) atWork);
     }
@@ -62,7 +67,8 @@ public record Recording(Kernel kernel, List<TracedWave> waves) {
         List<TracedWave> typical = typicalSimd();
         int second = groupWaves(typical);
         return second < mostAtOnce(typical)
-                ? OptionalLong.of(typical.get(second).begin() - typical.getFirst().begin())
+                ? OptionalLong.of(
+                        typical.get(second).begin() - typical.getFirst().begin())
                 : OptionalLong.empty();
     }
 
@@ -70,10 +76,12 @@ public record Recording(Kernel kernel, List<TracedWave> waves) {
     private List<TracedWave> typicalSimd() {
         Map<Place, List<TracedWave>> bySimd = new LinkedHashMap<>();
         for (TracedWave wave : waves) {
-            bySimd.computeIfAbsent(new Place(wave.engine(), wave.simd()), _ -> new ArrayList<>()).add(wave);
+            bySimd.computeIfAbsent(new Place(wave.engine(), wave.simd()), _ -> new ArrayList<>())
+                    .add(wave);
         }
         List<List<TracedWave>> simds = new ArrayList<>(bySimd.values());
-        simds.sort(Comparator.comparingLong(simd -> simd.stream().mapToLong(TracedWave::records).sum()));
+        simds.sort(Comparator.comparingLong(
+                simd -> simd.stream().mapToLong(TracedWave::records).sum()));
         return simds.get(simds.size() / 2);
     }
 
@@ -90,7 +98,8 @@ public record Recording(Kernel kernel, List<TracedWave> waves) {
 
     private static int groupWaves(List<TracedWave> simd) {
         int size = 1;
-        while (size < simd.size() && simd.get(size).begin() - simd.get(size - 1).begin() <= LONGEST_GAP_IN_GROUP) size++;
+        while (size < simd.size() && simd.get(size).begin() - simd.get(size - 1).begin() <= LONGEST_GAP_IN_GROUP)
+            size++;
         return size;
     }
 }

@@ -1,9 +1,5 @@
 package dev.wavesmith.analysis.predict;
 
-import dev.wavesmith.base.Diagnostics;
-import dev.wavesmith.base.InputException;
-import dev.wavesmith.base.Texts;
-import dev.wavesmith.capture.Capture;
 import dev.wavesmith.capture.Dispatch;
 import dev.wavesmith.capture.Trace;
 import dev.wavesmith.isa.Target;
@@ -23,7 +19,9 @@ public final class Recordings {
 
     /** One for each kernel that has waves with code in the dispatch. */
     public static List<Recording> of(Dispatch dispatch, Target target, int waveSize) {
-        return track(dispatch).values().stream().map(tracks -> Recording.of(tracks, target, waveSize)).toList();
+        return track(dispatch).values().stream()
+                .map(tracks -> Recording.of(tracks, target, waveSize))
+                .toList();
     }
 
     private static Map<TracedKernel, List<Track>> track(Dispatch dispatch) {
@@ -35,7 +33,9 @@ public final class Recordings {
             Tracker tracker = new Tracker(trace.engine(), room);
             trace.decodeInto(tracker).run();
             for (Track track : tracker.tracks) {
-                if (track.size > 0) byKernel.computeIfAbsent(track.wave.kernel(), _ -> new ArrayList<>()).add(track);
+                if (track.size > 0)
+                    byKernel.computeIfAbsent(track.wave.kernel(), _ -> new ArrayList<>())
+                            .add(track);
                 room -= track.size;
             }
             if (tracker.isFull()) break;

@@ -53,7 +53,10 @@ public final class TracedWave {
         // A wave that was cut off has not finished its last block.
         int[] route = blocks.build().toArray();
         int steps = isWhole ? route.length : Math.max(0, route.length - 1);
-        timeline = new Timeline(Arrays.copyOf(route, steps), times[0], Arrays.copyOf(ends.build().toArray(), steps));
+        timeline = new Timeline(
+                Arrays.copyOf(route, steps),
+                times[0],
+                Arrays.copyOf(ends.build().toArray(), steps));
     }
 
     /** A block may hold only instructions that leave no record. Returns -1 if no way leads to {@code next}. */

@@ -78,7 +78,8 @@ final class Track {
     /** Notes where the wave went from each jump through a register. */
     void addJumps(Map<Long, Long> jumps) {
         for (int i = 0; i + 1 < size; i++) {
-            if (line(i).kind() == Kind.JUMP) jumps.putIfAbsent(line(i).address(), line(i + 1).address());
+            if (line(i).kind() == Kind.JUMP)
+                jumps.putIfAbsent(line(i).address(), line(i + 1).address());
         }
     }
 }

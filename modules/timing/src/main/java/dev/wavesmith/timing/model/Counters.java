@@ -20,6 +20,11 @@ final class Counters {
         return inOrder;
     }
 
+    /** How many operations it has had in all. */
+    int raised(int counter) {
+        return raised[counter];
+    }
+
     /** When the counter is at most {@code limit}. */
     long fallsTo(int counter, int limit) {
         return limit >= DEPTH ? 0 : finishes[slot(counter, limit)];

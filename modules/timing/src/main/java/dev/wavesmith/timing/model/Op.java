@@ -17,17 +17,21 @@ import dev.wavesmith.timing.Unit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** All that the model needs of one instruction, worked out once. */
-public final class Op {
+final class Op {
     static final int NO_PRIORITY = -1;
     private static final short WORKGROUP_BARRIER = -1;
 
     /** The instruction adds one to a counter until it reaches a stage. */
-    record Count(int counter, int capacity, Event.Stage stage) {}
+    record Count(int counter, int capacity, Event.Stage stage, boolean isInOrder) {}
 
     /** The instruction waits until a counter is at most a limit. */
     record Await(int counter, int limit) {}
+
+    /** It needs nops unless it comes so many issue slots after the instruction with this index. */
+    record Apart(int earlier, int slots) {}
 
     /** The place in the kernel's code. */
     final int index;
@@ -55,6 +59,13 @@ public final class Op {
 
     final Count[] counts;
     final Await[] awaits;
+    /** The count that falls when its results have come from memory. Nothing but a wait keeps others from using them. */
+    final @Nullable Count result;
+
+    /** The registers that it must not touch while a load into them is under way. */
+    final int[] guarded;
+
+    Apart[] aparts = {};
 
     /** After its start, until the wave's memory instructions can issue; 0 if it does not hold them. */
     final int holdsMemory;
@@ -77,7 +88,11 @@ public final class Op {
         busy = cost.busy();
         blocksValu = cost.blocksValu();
         latency = cost.latency();
-        datedAfter = unit == Unit.NONE && !instruction.isOpaque() && !instruction.opcode().kind().transfersControl() ? issue : 0;
+        datedAfter = unit == Unit.NONE
+                        && !instruction.isOpaque()
+                        && !instruction.opcode().kind().transfersControl()
+                ? issue
+                : 0;
         delay = delay(instruction, unit);
 
         writes = registers(instruction.writes());
@@ -87,6 +102,9 @@ public final class Op {
         readDelay = readDelay(instruction, timings, isExpert);
         counts = counts(instruction, generation);
         awaits = awaits(instruction, generation);
+        result = result(counts);
+        // Loads of one kind write in order.
+        guarded = result == null ? joined(sources, writes) : sources;
 
         int lastPass = blocksValu - timings.get(Parameter.ISSUE_CYCLES);
         boolean isDrained = blocksValu > 0 && !isExpert && !(unit == Unit.MATRIX && generation == Generation.GFX9);
@@ -149,6 +167,19 @@ public final class Op {
         return Arrays.copyOf(rest, count);
     }
 
+    private static int[] joined(int[] some, int[] others) {
+        int[] all = Arrays.copyOf(some, some.length + others.length);
+        System.arraycopy(others, 0, all, some.length, others.length);
+        return all;
+    }
+
+    private static @Nullable Count result(Count[] counts) {
+        for (Count count : counts) {
+            if (count.stage == Event.Stage.DONE) return count;
+        }
+        return null;
+    }
+
     private static boolean writesScalar(int[] writes) {
         for (int register : writes) {
             if (!Registers.isVector(register)) return true;
@@ -171,7 +202,7 @@ public final class Op {
             // A full counter stalls the wave, except for those of s_wait_alu, which saturate.
             int capacity = counter.isAlu() ? Counters.DEPTH : counter.capacity(generation);
             for (int i = 0; i < event.weight(instruction); i++) {
-                counts.add(new Count(counter.ordinal(), capacity, event.stage()));
+                counts.add(new Count(counter.ordinal(), capacity, event.stage(), event.isInOrder()));
             }
         }
         return counts.toArray(new Count[0]);

@@ -16,7 +16,7 @@ final class Pipe {
         return freeAt;
     }
 
-    boolean hasQueue() {
+    private boolean hasQueue() {
         return starts.length > 0;
     }
 

@@ -5,32 +5,40 @@ import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Kernel;
 import dev.wavesmith.isa.waits.WaveMode;
 import dev.wavesmith.timing.Timings;
+import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A kernel's blocks as the model runs them. Each is translated when a wave first reaches it. Not thread-safe. */
+/** A kernel's blocks as the model runs them. Each is translated when it is first needed. Not thread-safe. */
 public final class Program {
     private final ControlFlow flow;
     private final Timings timings;
     private final IntUnaryOperator tracedLatencies;
+    private final boolean isUnguarded;
     private final boolean isExpert;
-    private final Op[] @Nullable [] blocks;
+    /** In the kernel's order, and in the order in which they run. */
+    private final Op[] @Nullable [] written;
 
-    private Program(Kernel kernel, Timings timings, IntUnaryOperator tracedLatencies) {
+    private final Op[] @Nullable [] running;
+
+    private Program(Kernel kernel, Timings timings, IntUnaryOperator tracedLatencies, boolean isUnguarded) {
         this.flow = kernel.flow();
         this.timings = timings;
         this.tracedLatencies = tracedLatencies;
+        this.isUnguarded = isUnguarded;
         this.isExpert = entersExpertMode(kernel);
-        this.blocks = new Op[flow.blockCount()][];
+        this.written = new Op[flow.blockCount()][];
+        this.running = new Op[flow.blockCount()][];
     }
 
-    public static Program of(Kernel kernel, Timings timings) {
-        return of(kernel, timings, _ -> 0);
-    }
-
-    /** With the latency that a trace showed for the memory instruction at each index, or 0 for the table's. */
+    /** @param tracedLatencies for the memory instruction at each index, what a trace showed, or 0 for the table's */
     public static Program of(Kernel kernel, Timings timings, IntUnaryOperator tracedLatencies) {
-        return new Program(kernel, timings, tracedLatencies);
+        return new Program(kernel, timings, tracedLatencies, false);
+    }
+
+    /** For code that is being scheduled: it runs as if it had the waits that its registers need. */
+    public static Program unguarded(Kernel kernel, Timings timings, IntUnaryOperator tracedLatencies) {
+        return new Program(kernel, timings, tracedLatencies, true);
     }
 
     private static boolean entersExpertMode(Kernel kernel) {
@@ -42,25 +50,49 @@ public final class Program {
         return false;
     }
 
-    public Timings timings() {
+    /** In an unguarded program, nops fill what is missing of so many issue slots from one instruction to another. */
+    public void keepApart(int earlier, int later, int slots) {
+        int block = flow.blockOf(later);
+        Op op = written(block)[later - flow.start(block)];
+        op.aparts = Arrays.copyOf(op.aparts, op.aparts.length + 1);
+        op.aparts[op.aparts.length - 1] = new Op.Apart(earlier, slots);
+    }
+
+    /** From now on the instructions from index {@code start}, all in one block, run in this order, counted from there. */
+    public void reorder(int start, int[] order) {
+        int block = flow.blockOf(start);
+        Op[] from = written(block);
+        Op[] to = block(block);
+        int offset = start - flow.start(block);
+        for (int slot = 0; slot < order.length; slot++) to[offset + slot] = from[offset + order[slot]];
+    }
+
+    Timings timings() {
         return timings;
     }
 
-    /** The number of instructions. */
-    public int size() {
-        return flow.code().length;
+    boolean isUnguarded() {
+        return isUnguarded;
     }
 
-    /** The block's instructions in the order in which they run. A search may reorder the array in place. */
-    public Op[] block(int block) {
-        Op[] ops = blocks[block];
+    Op[] block(int block) {
+        Op[] ops = running[block];
+        if (ops == null) {
+            ops = written(block).clone();
+            running[block] = ops;
+        }
+        return ops;
+    }
+
+    private Op[] written(int block) {
+        Op[] ops = written[block];
         if (ops != null) return ops;
         ops = new Op[flow.end(block) - flow.start(block)];
         for (int i = 0; i < ops.length; i++) {
             int at = flow.start(block) + i;
             ops[i] = new Op(at, flow.code()[at], timings, isExpert, tracedLatencies.applyAsInt(at));
         }
-        blocks[block] = ops;
+        written[block] = ops;
         return ops;
     }
 }

@@ -9,14 +9,15 @@ final class Units {
     private final Pipe matrix = new Pipe(0);
     private final Pipe transcendental = new Pipe(0);
     private final Pipe scalar = new Pipe(0);
-    private final Pipe valu;
+    private final Pipe valu = new Pipe(0);
     private final Pipe lds;
     private final Pipe memory;
+    private final int backlog;
     private final int sharers;
     private final long[] acceptsAt = new long[Unit.ALL.size()];
 
     Units(Timings timings, int simds) {
-        valu = new Pipe(timings.get(Parameter.VALU_QUEUE));
+        backlog = timings.get(Parameter.VALU_BACKLOG);
         lds = new Pipe(timings.get(Parameter.LDS_QUEUE));
         memory = new Pipe(timings.get(Parameter.VMEM_QUEUE));
         sharers = Math.min(simds, timings.get(Parameter.MEMORY_SHARERS));
@@ -53,10 +54,10 @@ final class Units {
 
     private long startVector(Op op, long time) {
         long start = valu.take(time, op.blocksValu);
-        long room = valu.acceptsAt();
+        long room = valu.freeAt() - backlog;
         acceptsAt[Unit.VALU.ordinal()] = room;
-        acceptsAt[Unit.MATRIX.ordinal()] = valu.hasQueue() ? room : Math.max(room, matrix.freeAt());
-        acceptsAt[Unit.TRANSCENDENTAL.ordinal()] = valu.hasQueue() ? room : Math.max(room, transcendental.freeAt());
+        acceptsAt[Unit.MATRIX.ordinal()] = Math.max(room, matrix.freeAt() - backlog);
+        acceptsAt[Unit.TRANSCENDENTAL.ordinal()] = Math.max(room, transcendental.freeAt() - backlog);
         return start;
     }
 }

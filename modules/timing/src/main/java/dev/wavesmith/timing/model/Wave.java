@@ -16,6 +16,8 @@ final class Wave {
     private final Program program;
     private final Workgroup group;
     private final @Nullable Tally tally;
+    private final int issueCycles;
+    private final int waitCycles;
     private final int branchCycles;
     private final int matrixDelay;
     private final int valuDrain;
@@ -29,6 +31,7 @@ final class Wave {
 
     private final long[] arrivals = new long[Registers.COUNT];
     private final Counters counters = new Counters();
+    private final @Nullable ImpliedGuards implied;
     private long memoryHeldUntil;
     private long scalarHeldUntil;
     private int barrierOpening;
@@ -54,6 +57,9 @@ final class Wave {
         this.ends = new long[route.length];
         this.turn = time;
         this.lastIssue = time;
+        this.implied = program.isUnguarded() ? new ImpliedGuards(counters) : null;
+        issueCycles = timings.get(Parameter.ISSUE_CYCLES);
+        waitCycles = timings.get(Parameter.IMMEDIATE_CYCLES);
         branchCycles = timings.get(Parameter.BRANCH_CYCLES);
         matrixDelay = timings.get(Parameter.MATRIX_RESULT_DELAY);
         valuDrain = timings.get(Parameter.VALU_TO_MEMORY) - timings.get(Parameter.VALU_LATENCY);
@@ -94,6 +100,7 @@ final class Wave {
     private void prepare(Op op) {
         unit = op.unit.ordinal();
         ready = turn;
+        if (implied != null) passGuards(op, implied);
         holdUntil(latest(op.reads) + op.readDelay, Limit.DEPENDENCY);
         if (op.unit == Unit.MATRIX) holdUntil(latest(op.accumulators) - matrixDelay, Limit.MATRIX);
         else if (op.unit.isShared()) holdUntil(memoryHeldUntil, Limit.DRAIN);
@@ -107,6 +114,23 @@ final class Wave {
             ready = BLOCKED;
             group.await(this, barrierOpening);
         }
+    }
+
+    private void passGuards(Op op, ImpliedGuards guards) {
+        for (Op.Await await : op.awaits) guards.awaited(await.counter(), await.limit());
+        int counter = guards.counterToAwait(op);
+        if (counter >= 0) {
+            holdUntil(ready + waitCycles, Limit.ISSUE);
+            guards.pass(1);
+        }
+        for (; counter >= 0; counter = guards.counterToAwait(op)) {
+            int limit = guards.limit(op, counter);
+            awaitCounter(counter, limit, 0);
+            guards.awaited(counter, limit);
+        }
+        int nops = guards.missingStates(op);
+        guards.pass(nops);
+        holdUntil(ready + (long) nops * issueCycles, Limit.DEPENDENCY);
     }
 
     private long latest(int[] registers) {
@@ -155,7 +179,10 @@ final class Wave {
                 default -> counters.raise(count.counter(), begin + op.busy, Limit.of(op.unit));
             }
         }
-        for (int register : op.writes) arrivals[register] = finish;
+        if (op.result == null) {
+            for (int register : op.writes) arrivals[register] = finish;
+        }
+        if (implied != null) implied.issued(op);
     }
 
     /** A traced latency includes the queueing of its day, so it counts from the first try. */

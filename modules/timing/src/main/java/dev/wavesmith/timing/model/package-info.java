@@ -7,7 +7,7 @@
  * the highest priority goes, and then the oldest. No values are computed: each wave follows a given list of blocks.
  *
  * {@snippet :
- * Program program = Program.of(kernel, Timings.of(kernel.target()));
+ * Program program = Program.of(kernel, Timings.of(kernel.target()), _ -> 0);
  * List<Timeline> waves = Simd.run(program, Launch.of(2, 1), List.of(new int[] {0, 1, 1, 1, 2}), null);
  * long cycles = waves.getLast().end();
  * }

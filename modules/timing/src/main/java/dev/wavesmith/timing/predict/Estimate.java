@@ -1,6 +1,8 @@
 package dev.wavesmith.timing.predict;
 
 import dev.wavesmith.isa.graph.Loop;
+import dev.wavesmith.isa.program.ControlFlow;
+import dev.wavesmith.isa.program.Label;
 import dev.wavesmith.timing.model.Limit;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +27,10 @@ public record Estimate(
         double matrixEfficiency,
         Limit limit,
         double limitShare) {
-    /** The block in which a pass starts. */
-    public int header() {
-        return loop == null ? 0 : loop.header();
+    /** What reports call a loop, or with null the whole wave. */
+    public static String name(ControlFlow flow, @Nullable Loop loop) {
+        if (loop == null) return "whole wave";
+        Label label = flow.label(loop.header());
+        return label == null ? "loop" : label.name();
     }
 }

@@ -7,7 +7,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -40,19 +43,23 @@ public final class Laps {
     }
 
     private final ControlFlow flow;
+    /** Only the blocks that waves reached have a place, so that a loop of a large kernel costs no more than itself. */
+    private final int first;
+
     private final long[] visits;
     private final long[] cycles;
-    /** By header. */
-    private final @Nullable Course[] courses;
-
+    private final Map<Loop, Course> courses = new HashMap<>();
     private final long[] lives;
     private final List<Stay> waveStays = new ArrayList<>();
 
+    /** There must be a wave. */
     public Laps(ControlFlow flow, List<Timeline> waves) {
         this.flow = flow;
-        visits = new long[flow.blockCount()];
+        IntSummaryStatistics reached =
+                reached(waves.stream().map(Timeline::blocks).toList());
+        first = reached.getMin();
+        visits = new long[reached.getMax() - first + 1];
         cycles = new long[visits.length];
-        courses = new Course[visits.length];
         lives = new long[waves.size()];
         for (int i = 0; i < lives.length; i++) {
             Timeline wave = waves.get(i);
@@ -82,8 +89,8 @@ public final class Laps {
                 }
             }
             long spent = wave.cycles(step, step + 1);
-            visits[block]++;
-            cycles[block] += spent;
+            visits[block - first]++;
+            cycles[block - first] += spent;
             if (loop != null) course(loop).ownCycles += spent;
         }
         while (!open.isEmpty()) leave(open.removeLast(), blocks[blocks.length - 1], wave.end());
@@ -96,26 +103,25 @@ public final class Laps {
     }
 
     private Course course(Loop loop) {
-        Course course = courses[loop.header()];
-        if (course == null) {
-            course = new Course(loop);
-            courses[loop.header()] = course;
-        }
-        return course;
+        return courses.computeIfAbsent(loop, Course::new);
     }
 
-    public int waves() {
-        return lives.length;
+    static IntSummaryStatistics reached(List<int[]> routes) {
+        IntSummaryStatistics blocks = new IntSummaryStatistics();
+        for (int[] route : routes) {
+            for (int block : route) blocks.accept(block);
+        }
+        return blocks;
     }
 
     /** By all waves. */
     public long visits(int block) {
-        return visits[block];
+        return block < first || block >= first + visits.length ? 0 : visits[block - first];
     }
 
     /** The mean of a visit, or 0 if there was none. */
     public double blockCycles(int block) {
-        return visits[block] == 0 ? 0 : (double) cycles[block] / visits[block];
+        return visits(block) == 0 ? 0 : (double) cycles[block - first] / visits(block);
     }
 
     /** The iterations of a loop in all waves, or with null the waves. */

@@ -1,13 +1,16 @@
 package dev.wavesmith.timing.predict;
 
+import dev.wavesmith.base.InputException;
+import dev.wavesmith.base.Texts;
 import dev.wavesmith.isa.graph.Loop;
 import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.isa.program.Kernel;
 import dev.wavesmith.timing.Timings;
 import dev.wavesmith.timing.model.Program;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Decides what the model runs. If the profile has the waves' routes, one run follows them from start to end. Otherwise
@@ -16,6 +19,9 @@ import java.util.List;
 public final class Predictor {
     /** Enough that starting and ending count for little. */
     public static final int ITERATIONS = 32;
+
+    /** The blocks that all waves of a run may pass; each leaves its time in memory. */
+    private static final int MOST_STEPS = 32_000_000;
 
     private final ControlFlow flow;
     private final Profile profile;
@@ -44,6 +50,10 @@ public final class Predictor {
     }
 
     private Run run(Loop loop, int iterations) {
+        if ((long) loop.nodes().length * iterations * profile.launch().waves() > MOST_STEPS) {
+            throw new InputException(iterations + " iterations of a loop of "
+                    + Texts.count(loop.nodes().length, "block") + " are too many to run; give fewer");
+        }
         return new Run(flow, program, profile.launch().oneRound(), List.of(routes.round(loop, iterations)));
     }
 
@@ -51,24 +61,22 @@ public final class Predictor {
         Run run = new Run(flow, program, profile.launch(), profile.routes());
         List<Estimate> loops = new ArrayList<>();
         for (Loop loop : flow.loops().all()) {
-            if (run.laps().passes(loop) > 0) loops.add(run.estimate(loop, run.laps().trips(loop)));
+            if (run.laps().passes(loop) > 0)
+                loops.add(run.estimate(loop, run.laps().trips(loop)));
         }
-        return new Prediction(run.estimate(null, Double.NaN), loops, List.of(run));
+        return new Prediction(run.estimate(null, Double.NaN), loops, run, Map.of());
     }
 
     private Prediction loopByLoop(int iterations) {
         Run whole = new Run(flow, program, profile.launch(), List.of(routes.through()));
-        List<Run> runs = new ArrayList<>(List.of(whole));
         List<Estimate> loops = new ArrayList<>();
-        List<Loop> outermostFirst = new ArrayList<>(flow.loops().all());
-        outermostFirst.sort(Comparator.comparingInt(Loop::depth));
-        for (Loop loop : outermostFirst) {
+        Map<Loop, Run> runs = new HashMap<>();
+        for (Loop loop : flow.loops().all()) {
             if (profile.visits(loop.header()) == 0) continue;
             Run run = run(loop, iterations);
-            runs.add(run);
+            runs.put(loop, run);
             loops.add(run.estimate(loop, profile.trips(flow, loop)));
         }
-        loops.sort(Comparator.comparingInt(Estimate::header));
-        return new Prediction(whole.estimate(null, Double.NaN), loops, runs);
+        return new Prediction(whole.estimate(null, Double.NaN), loops, whole, runs);
     }
 }

@@ -84,7 +84,10 @@ final class ProfileTransfer {
         int branch = to.end(block) - 1;
         return to.graph().successors(block).length == 2
                 && partners[oldBranch] == branch
-                && from.code()[oldBranch].opcode().mnemonic().equals(to.code()[branch].opcode().mnemonic());
+                && from.code()[oldBranch]
+                        .opcode()
+                        .mnemonic()
+                        .equals(to.code()[branch].opcode().mnemonic());
     }
 
     /** A block ran as often as the median of its instructions' partners. */

@@ -8,6 +8,7 @@ import dev.wavesmith.timing.model.Limit;
 import dev.wavesmith.timing.model.Program;
 import dev.wavesmith.timing.model.Simd;
 import dev.wavesmith.timing.model.Tally;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -21,17 +22,10 @@ public final class Run {
     private final Tally tally;
     private final Laps laps;
 
-    public Run(ControlFlow flow, Program program, Launch launch, List<int[]> routes) {
-        int first = flow.blockCount();
-        int last = 0;
-        for (int[] route : routes) {
-            for (int block : route) {
-                first = Math.min(first, block);
-                last = Math.max(last, block);
-            }
-        }
+    Run(ControlFlow flow, Program program, Launch launch, List<int[]> routes) {
+        IntSummaryStatistics reached = Laps.reached(routes);
         this.flow = flow;
-        this.tally = new Tally(flow.start(first), flow.end(last));
+        this.tally = new Tally(flow.start(reached.getMin()), flow.end(reached.getMax()));
         this.laps = new Laps(flow, Simd.run(program, launch, routes, tally));
     }
 
@@ -42,6 +36,15 @@ public final class Run {
     /** It knows only the instructions of blocks that were visited. */
     public Tally tally() {
         return tally;
+    }
+
+    /** What the instruction waited for longest, or {@link Limit#ISSUE} if it never waited. */
+    public Limit cause(int instruction) {
+        long[] cycles = new long[Limit.ALL.size()];
+        for (Limit limit : Limit.ALL) {
+            if (limit != Limit.ISSUE) cycles[limit.ordinal()] = tally.cycles(instruction, limit);
+        }
+        return Limit.ALL.get(largest(cycles));
     }
 
     /** For a loop that the run went round, or with null for the whole of each wave. */

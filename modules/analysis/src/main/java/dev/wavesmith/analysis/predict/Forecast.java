@@ -1,0 +1,50 @@
+package dev.wavesmith.analysis.predict;
+
+import dev.wavesmith.isa.graph.Loop;
+import dev.wavesmith.isa.program.Kernel;
+import dev.wavesmith.timing.Accuracy;
+import dev.wavesmith.timing.Timings;
+import dev.wavesmith.timing.predict.Estimate;
+import dev.wavesmith.timing.predict.Prediction;
+import dev.wavesmith.timing.predict.Predictor;
+import dev.wavesmith.timing.predict.Profile;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** A kernel's prediction, with all that it rests on. */
+public record Forecast(Kernel kernel, Profile profile, Accuracy.Given given, Prediction prediction) {
+    /** @param waves on a SIMD, or 0 for as many as the profile has */
+    public static Forecast of(Kernel kernel, Profile profile, int waves, int iterations) {
+        Profile run = waves == 0 ? profile : profile.with(profile.launch().withWaves(waves));
+        Accuracy.Given given =
+                profile.isTraced() ? Accuracy.Given.TRACE : waves == 0 ? Accuracy.Given.NOTHING : Accuracy.Given.WAVES;
+        return new Forecast(
+                kernel, run, given, new Predictor(kernel, Timings.of(kernel.target()), run).predict(iterations));
+    }
+
+    Optional<Accuracy> accuracy() {
+        return Accuracy.of(kernel.target(), given);
+    }
+
+    /** So many of the costliest loops, in the order of the code, and then the whole wave. */
+    List<Estimate> estimates(int mostLoops) {
+        List<Estimate> shown = new ArrayList<>(prediction.loops().stream()
+                .sorted(Comparator.comparingDouble(this::cost).reversed())
+                .limit(mostLoops)
+                .sorted(Comparator.comparingInt(Forecast::firstBlock))
+                .toList());
+        shown.add(prediction.wave());
+        return shown;
+    }
+
+    private double cost(Estimate estimate) {
+        return estimate.cycles() * (profile.isTraced() ? profile.visits(firstBlock(estimate)) : 1);
+    }
+
+    static int firstBlock(Estimate estimate) {
+        Loop loop = estimate.loop();
+        return loop == null ? 0 : loop.header();
+    }
+}
