@@ -4,7 +4,6 @@ import dev.wavesmith.base.Column;
 import dev.wavesmith.base.Format;
 import dev.wavesmith.base.Table;
 import dev.wavesmith.base.Texts;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.graph.Loop;
 import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.timing.Parameter;
@@ -68,7 +67,7 @@ final class AccuracySuite {
     }
 
     private Row score(RealKernel real) throws IOException {
-        boolean gfx9 = isGfx9(real);
+        boolean gfx9 = real.isGfx9();
         Timings timings =
                 Fit.apply(fitsWithout.computeIfAbsent(gfx9 + real.name(), _ -> fit(gfx9, real.name())), real.target());
         return new Row(real, Score.of(real, timings), peer(real));
@@ -77,12 +76,8 @@ final class AccuracySuite {
     /** The captures are too few for each chip to have its own fit. */
     private Map<Parameter, Integer> fit(boolean gfx9, String without) {
         return Fit.to(corpus.stream()
-                .filter(real -> isGfx9(real) == gfx9 && !real.name().equals(without))
+                .filter(real -> real.isGfx9() == gfx9 && !real.name().equals(without))
                 .toList());
-    }
-
-    private static boolean isGfx9(RealKernel real) {
-        return real.target().generation() == Generation.GFX9;
     }
 
     /** llvm-mca follows no branches, so it is given the path that the trace shows. */

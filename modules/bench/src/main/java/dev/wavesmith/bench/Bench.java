@@ -26,6 +26,7 @@ public final class Bench {
         SUITES.put("assembly", AssemblySuite::run);
         SUITES.put("check", CheckSuite::run);
         SUITES.put("hotspots", HotspotsSuite::run);
+        SUITES.put("predict", PredictSuite::run);
         SUITES.put("markers", MarkersSuite::run);
         SUITES.put("iree", IreeSuite::run);
     }

@@ -11,6 +11,7 @@ import dev.wavesmith.codeobject.CodeObject;
 import dev.wavesmith.codeobject.KernelSymbol;
 import dev.wavesmith.codeobject.KernelUsage;
 import dev.wavesmith.codeobject.llvm.Demangler;
+import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.graph.Loop;
 import dev.wavesmith.isa.program.Kernel;
@@ -55,9 +56,8 @@ record RealKernel(
         try (Stream<Path> cases = Files.list(corpus.resolve("sqtt"))) {
             for (Path folder : cases.filter(Files::isDirectory).sorted().toList()) {
                 String capture = folder.getFileName().toString();
-                Target target = Target.named(capture.substring(0, capture.indexOf('_')));
                 for (Dispatch dispatch : Capture.open(folder).dispatches()) {
-                    for (Recording all : Recordings.of(dispatch, target, target.defaultWaveSize())) {
+                    for (Recording all : Recordings.of(dispatch, _ -> true)) {
                         RealKernel real = of(capture, dispatch, all);
                         // A small kernel without a loop shows little but cold caches.
                         if (real.isScored() || real.loop != null) kernels.add(real);
@@ -125,6 +125,10 @@ record RealKernel(
 
     Target target() {
         return kernel().target();
+    }
+
+    boolean isGfx9() {
+        return target().generation() == Generation.GFX9;
     }
 
     /** Smaller kernels serve only for fitting. */

@@ -99,10 +99,14 @@ final class Costs {
     }
 
     private static Cost transfer(Instruction instruction, Timings timings, Parameter width, Parameter latency) {
-        int bytes = dwordsPerLane(instruction) * Integer.BYTES * instruction.waveSize();
+        Unit unit = Unit.of(instruction.opcode().kind());
+        int dwords = dwordsPerLane(instruction);
+        // gfx9 takes the addresses of 16 lanes a cycle for single dwords, and of 4 for anything wider.
+        boolean isGfx9 = timings.target().generation() == Generation.GFX9;
+        if (isGfx9 && unit == Unit.VECTOR_MEMORY && dwords > 1) dwords = Math.max(dwords, 4);
+        int bytes = dwords * Integer.BYTES * instruction.waveSize();
         int addressing = Math.ceilDiv(instruction.waveSize(), ADDRESSES_PER_CYCLE);
         int busy = Math.max(addressing, Math.ceilDiv(bytes, timings.get(width)));
-        Unit unit = Unit.of(instruction.opcode().kind());
         return new Cost(unit, timings.get(Parameter.ISSUE_CYCLES), busy, 0, busy + timings.get(latency));
     }
 

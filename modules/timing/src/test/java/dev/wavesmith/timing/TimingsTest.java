@@ -43,7 +43,7 @@ class TimingsTest {
             gfx942  | ds_read_b128 v[0:3], v4                                                 | 8  | 0
             gfx942  | ds_write2_b64 v4, v[0:1], v[2:3] offset1:1                              | 8  | 0
             gfx950  | buffer_load_dwordx4 v0, s[0:3], 0 offen lds                             | 16 | 0
-            gfx942  | global_store_dwordx2 v[0:1], v[2:3], off                                | 8  | 0
+            gfx942  | global_store_dwordx2 v[0:1], v[2:3], off                                | 16 | 0
             gfx1100 | v_mul_lo_u32 v0, v1, v2                                                 | 4  | 4
             """)
     void unitsAreKeptForTheirDocumentedTime(String target, String text, int busy, int blocksValu) {

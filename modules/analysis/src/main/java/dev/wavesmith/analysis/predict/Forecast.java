@@ -15,7 +15,7 @@ import java.util.Optional;
 
 /** A kernel's prediction, with all that it rests on. */
 public record Forecast(Kernel kernel, Profile profile, Accuracy.Given given, Prediction prediction) {
-    /** @param waves on a SIMD, or 0 for as many as the profile has */
+    /** Runs so many waves on a SIMD, or with 0 as many as the profile has */
     public static Forecast of(Kernel kernel, Profile profile, int waves, int iterations) {
         Profile run = waves == 0 ? profile : profile.with(profile.launch().withWaves(waves));
         Accuracy.Given given =

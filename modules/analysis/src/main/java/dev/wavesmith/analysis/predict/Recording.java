@@ -1,9 +1,11 @@
 package dev.wavesmith.analysis.predict;
 
+import dev.wavesmith.analysis.flow.Program;
+import dev.wavesmith.analysis.flow.Routine;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Resources;
-import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.program.Kernel;
+import dev.wavesmith.sqtt.code.TracedKernel;
 import dev.wavesmith.timing.Timings;
 import dev.wavesmith.timing.model.Launch;
 import dev.wavesmith.timing.predict.Laps;
@@ -14,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.PriorityQueue;
 
@@ -24,10 +27,14 @@ public record Recording(Kernel kernel, List<TracedWave> waves) {
 
     private record Place(int engine, int simd) {}
 
-    static Recording of(List<Track> tracks, Target target, int waveSize) {
+    static Recording of(List<Track> tracks, Generation generation) {
         Map<Long, Long> jumps = new HashMap<>();
         for (Track track : tracks) track.addJumps(jumps);
-        TracedCode code = new TracedCode(tracks.getFirst().wave.kernel(), jumps, target, waveSize);
+        TracedKernel traced = tracks.getFirst().wave.kernel();
+        Routine routine = new Program(traced, generation)
+                .step(Objects.requireNonNull(traced.entrySite()))
+                .routine();
+        TracedCode code = new TracedCode(routine, traced.name(), jumps);
         return new Recording(
                 code.kernel(),
                 tracks.stream()

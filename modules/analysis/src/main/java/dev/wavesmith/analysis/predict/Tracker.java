@@ -4,19 +4,23 @@ import dev.wavesmith.sqtt.Records;
 import dev.wavesmith.sqtt.TraceSink;
 import dev.wavesmith.sqtt.Wave;
 import dev.wavesmith.sqtt.WaveEnd;
+import dev.wavesmith.sqtt.code.TracedKernel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the waves of one trace that have code, until it has so many records. */
+/** Keeps one trace's waves of the wanted kernels, until it has so many records. */
 final class Tracker implements TraceSink {
     final List<Track> tracks = new ArrayList<>();
 
     private final int engine;
+    private final Predicate<TracedKernel> wanted;
     private final @Nullable Track[] living = new Track[Wave.PLACES];
     private long room;
 
-    Tracker(int engine, long room) {
+    Tracker(int engine, Predicate<TracedKernel> wanted, long room) {
+        this.wanted = wanted;
         this.engine = engine;
         this.room = room;
     }
@@ -27,7 +31,9 @@ final class Tracker implements TraceSink {
 
     @Override
     public void waveBegan(Wave wave) {
-        Track track = isFull() || wave.kernel().image() == null ? null : new Track(wave, engine);
+        Track track = wave.kernel().image() != null && wanted.test(wave.kernel()) && !isFull()
+                ? new Track(wave, engine)
+                : null;
         living[wave.place()] = track;
         if (track != null) tracks.add(track);
     }

@@ -58,7 +58,8 @@ final class ImpliedGuards {
         int missing = 0;
         for (Op.Apart apart : op.aparts) {
             for (int back = 1; back < Math.min(apart.slots(), REMEMBERED); back++) {
-                if (recent[states - back & REMEMBERED - 1] == apart.earlier()) missing = Math.max(missing, apart.slots() - back);
+                if (recent[states - back & REMEMBERED - 1] == apart.earlier())
+                    missing = Math.max(missing, apart.slots() - back);
             }
         }
         return missing;

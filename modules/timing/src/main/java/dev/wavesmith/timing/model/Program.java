@@ -31,7 +31,7 @@ public final class Program {
         this.running = new Op[flow.blockCount()][];
     }
 
-    /** @param tracedLatencies for the memory instruction at each index, what a trace showed, or 0 for the table's */
+    /** With the latency that a trace showed for the instruction at each index, or 0 for the table's */
     public static Program of(Kernel kernel, Timings timings, IntUnaryOperator tracedLatencies) {
         return new Program(kernel, timings, tracedLatencies, false);
     }

@@ -25,6 +25,8 @@ public final class Profile {
     }
 
     /**
+     * What a trace showed of a kernel.
+     *
      * @param routes the blocks that each of a SIMD's waves passed through, in the order in which the waves started
      * @param latencies by instruction, from the first try to issue it until it was done; 0 where that is not known
      */

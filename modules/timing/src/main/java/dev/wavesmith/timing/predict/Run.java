@@ -66,7 +66,7 @@ public final class Run {
         Unit busiest = matrix >= SATURATED ? Unit.MATRIX : Unit.ALL.get(largest(busy));
         double use = Math.min(1, busy[busiest.ordinal()] / span);
         Limit limit = use >= SATURATED ? Limit.of(busiest) : Limit.ALL.get(largest(cycles));
-        double share = use >= SATURATED ? use : cycles[limit.ordinal()] / Math.max(1.0, sum(cycles));
+        double share = use >= SATURATED ? use : cycles[limit.ordinal()] / (double) Math.max(1, sum(cycles));
         double passes = laps.passes(loop);
         return new Estimate(loop, trips, issues / passes, laps.medianCycles(loop), span / passes, matrix, limit, share);
     }

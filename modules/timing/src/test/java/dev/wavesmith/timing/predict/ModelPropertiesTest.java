@@ -56,7 +56,9 @@ class ModelPropertiesTest {
 
     @Property(tries = 300, seed = "10")
     void everyLoopGetsFiguresThatAgree(
-            @ForAll("programs") String text, @ForAll @IntRange(min = 1, max = 6) int waves, @ForAll @IntRange(min = 1, max = 3) int group) {
+            @ForAll("programs") String text,
+            @ForAll @IntRange(min = 1, max = 6) int waves,
+            @ForAll @IntRange(min = 1, max = 3) int group) {
         Kernel kernel = PredictorTest.kernel(TIMINGS, text);
         Prediction prediction = new Predictor(kernel, TIMINGS, Profile.untraced(Launch.of(waves, group))).predict(8);
         assertEquals(kernel.flow().loops().all().size(), prediction.loops().size());

@@ -36,7 +36,10 @@ class PredictorTest {
     }
 
     private static Estimate loop(Timings timings, Launch launch, String body) {
-        return new Predictor(looped(timings, body), timings, Profile.untraced(launch)).predict().loops().getFirst();
+        return new Predictor(looped(timings, body), timings, Profile.untraced(launch))
+                .predict()
+                .loops()
+                .getFirst();
     }
 
     private static double cycles(Timings timings, String body) {
@@ -88,9 +91,10 @@ class PredictorTest {
 
     @Test
     void theMemoryPipeServesAllSimds() {
-        Estimate estimate = loop(CDNA, Launch.of(8, 1), "global_load_dwordx4 v[4:7], v0, s[0:1]\n".repeat(8) + "s_waitcnt vmcnt(0)\n");
+        Estimate estimate = loop(
+                CDNA, Launch.of(8, 1), "global_load_dwordx4 v[4:7], v0, s[0:1]\n".repeat(8) + "s_waitcnt vmcnt(0)\n");
         assertEquals(Limit.VECTOR_MEMORY, estimate.limit());
-        assertEquals(4 * 8 * 1024 / CDNA.get(Parameter.VMEM_BYTES_PER_CYCLE), estimate.simdCycles(), 5);
+        assertEquals(4 * 8 * 1024.0 / CDNA.get(Parameter.VMEM_BYTES_PER_CYCLE), estimate.simdCycles(), 5);
     }
 
     @Test
@@ -114,8 +118,10 @@ class PredictorTest {
     @Test
     void aTracedLatencyTakesThePlaceOfTheTables() {
         Kernel kernel = looped(CDNA, LOAD + "s_waitcnt vmcnt(0)\n");
-        Profile profile = Profile.traced(kernel.flow(), Launch.of(1, 1), List.of(new int[] {0, 0, 0, 1}), new int[] {2000, 0, 0, 0});
-        Estimate estimate = new Predictor(kernel, CDNA, profile).predict().loops().getFirst();
+        Profile profile = Profile.traced(
+                kernel.flow(), Launch.of(1, 1), List.of(new int[] {0, 0, 0, 1}), new int[] {2000, 0, 0, 0});
+        Estimate estimate =
+                new Predictor(kernel, CDNA, profile).predict().loops().getFirst();
         assertEquals(2000 + CDNA.get(Parameter.BRANCH_CYCLES), estimate.cycles());
         assertEquals(3, estimate.trips());
     }
@@ -127,8 +133,10 @@ class PredictorTest {
         String guarded = bare.replace("v_add_u32 v1", "s_waitcnt lgkmcnt(1)\nv_add_u32 v1")
                 .replace("v_add_u32 v2", "s_waitcnt vmcnt(0) lgkmcnt(0)\nv_add_u32 v2");
         List<int[]> routes = List.of(new int[] {0, 0, 0, 1});
-        List<Timeline> implied = Simd.run(Program.unguarded(looped(CDNA, bare), CDNA, _ -> 0), Launch.of(1, 1), routes, null);
-        List<Timeline> written = Simd.run(Program.of(looped(CDNA, guarded), CDNA, _ -> 0), Launch.of(1, 1), routes, null);
+        List<Timeline> implied =
+                Simd.run(Program.unguarded(looped(CDNA, bare), CDNA, _ -> 0), Launch.of(1, 1), routes, null);
+        List<Timeline> written =
+                Simd.run(Program.of(looped(CDNA, guarded), CDNA, _ -> 0), Launch.of(1, 1), routes, null);
         assertEquals(Simd.end(written), Simd.end(implied));
     }
 
@@ -144,13 +152,16 @@ class PredictorTest {
                      s_endpgm
                 """);
         Routes routes = new Routes(kernel.flow(), Profile.untraced(Launch.of(1, 1)));
-        assertArrayEquals(new int[] {0, 1, 2, 4, 5}, routes.round(kernel.flow().loops().all().getFirst(), 1));
+        assertArrayEquals(
+                new int[] {0, 1, 2, 4, 5},
+                routes.round(kernel.flow().loops().all().getFirst(), 1));
         assertArrayEquals(new int[] {0, 1, 2, 4, 5, 6}, routes.through());
     }
 
     @Test
     void aRunThatWouldNotFitInMemoryIsRefused() {
-        Predictor predictor = new Predictor(looped(CDNA, "s_cbranch_scc0 top\n".repeat(100)), CDNA, Profile.untraced(Launch.of(8, 1)));
+        Predictor predictor = new Predictor(
+                looped(CDNA, "s_cbranch_scc0 top\n".repeat(100)), CDNA, Profile.untraced(Launch.of(8, 1)));
         assertThrows(InputException.class, () -> predictor.predict(1_000_000));
     }
 }
