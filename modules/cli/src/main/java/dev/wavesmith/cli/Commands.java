@@ -13,6 +13,7 @@ final class Commands {
                     "Cycles and stalls by instruction, source line, function or class",
                     HotspotsCommand::new),
             new Entry("explain", "Why a kernel is slow, and what a fix could gain", ExplainCommand::new),
+            new Entry("diff", "Whether a change helped, and where", DiffCommand::new),
             new Entry("info", "What a capture holds, and whether it is any good", InfoCommand::new),
             new Entry("dump", "A capture's tokens, waves, instructions and other records", DumpCommand::new),
             new Entry("view", "Timeline, assembly and source in a browser", ViewCommand::new),

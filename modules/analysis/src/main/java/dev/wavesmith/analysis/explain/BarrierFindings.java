@@ -39,6 +39,9 @@ final class BarrierFindings {
         }
         if (20 * unseen >= whole)
             parts.add(2 * unseen >= whole ? 0 : parts.size(), "not traced " + Words.percent((double) unseen / whole));
+        long release =
+                whole - unseen - holdups.stream().mapToLong(Holdup::cycles).sum();
+        if (5 * release >= whole) parts.add("already there " + Words.percent((double) release / whole));
         return String.join(", ", parts);
     }
 

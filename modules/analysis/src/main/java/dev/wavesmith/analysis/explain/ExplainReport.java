@@ -9,7 +9,6 @@ import static dev.wavesmith.base.Texts.percent;
 import dev.wavesmith.analysis.explain.Words.Group;
 import dev.wavesmith.analysis.replay.Cause;
 import dev.wavesmith.analysis.replay.Cycles;
-import dev.wavesmith.analysis.replay.Distribution;
 import dev.wavesmith.analysis.replay.Executed;
 import dev.wavesmith.analysis.replay.Holdup;
 import dev.wavesmith.analysis.replay.KernelRun;
@@ -21,6 +20,7 @@ import dev.wavesmith.analysis.replay.WaitLink;
 import dev.wavesmith.analysis.replay.WaveRun;
 import dev.wavesmith.analysis.replay.Work;
 import dev.wavesmith.base.Column;
+import dev.wavesmith.base.Distribution;
 import dev.wavesmith.base.Format;
 import dev.wavesmith.base.Table;
 import dev.wavesmith.base.TextBuffer;
@@ -174,7 +174,8 @@ public final class ExplainReport {
             if (work.busy(unit) == 0 || (loop == null && region.role() != Region.Role.BODY)) table.addEmpty();
             else table.add(Words.percent(work.use(unit, loop == null ? run.presence() : loop.presence())));
         }
-        table.add(Words.span(region.all()) + " " + Words.source(region)).endRow();
+        table.add((Words.span(region.all()) + " " + Words.source(region)).strip())
+                .endRow();
     }
 
     /** Only where the SIMDs differ. */
@@ -279,7 +280,7 @@ public final class ExplainReport {
         Residency residency = run.residency();
         Launches launches = residency.launches();
         Residency.Limit limit = residency.limit();
-        String text = Words.number(residency.mean()) + " waves a SIMD on average"
+        String text = "a SIMD holds " + Words.number(residency.mean()) + " on average"
                 + (launches.count() > 0 ? ", " + launches.mostPerSimd() + " at most" : "");
         if (limit != null) {
             KernelUsage usage = limit.usage();
@@ -295,7 +296,7 @@ public final class ExplainReport {
         text += ".";
         if (launches.count() > 0)
             text += " The tail is " + percent(launches.tailCycles(), launches.cycles()) + " of the launch.";
-        out.line("\n" + wrapped("Occupancy: ", text));
+        out.line("\n" + wrapped("Waves: ", text));
         for (WaveRun wave : first(run.waves().outliers(), 1))
             out.line(wrapped("Outlier: ", LaunchFindings.outlier(run, wave) + "."));
     }

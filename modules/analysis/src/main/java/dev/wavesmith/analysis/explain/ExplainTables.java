@@ -4,7 +4,6 @@ import dev.wavesmith.analysis.Sheet;
 import dev.wavesmith.analysis.hotspots.Grouping;
 import dev.wavesmith.analysis.replay.Cause;
 import dev.wavesmith.analysis.replay.Cycles;
-import dev.wavesmith.analysis.replay.Distribution;
 import dev.wavesmith.analysis.replay.Executed;
 import dev.wavesmith.analysis.replay.Holdup;
 import dev.wavesmith.analysis.replay.KernelRun;
@@ -15,6 +14,7 @@ import dev.wavesmith.analysis.replay.Residency;
 import dev.wavesmith.analysis.replay.WaitLink;
 import dev.wavesmith.analysis.replay.WaveRun;
 import dev.wavesmith.analysis.replay.Work;
+import dev.wavesmith.base.Distribution;
 import dev.wavesmith.base.Format;
 import dev.wavesmith.base.Table;
 import dev.wavesmith.base.TextBuffer;
@@ -60,22 +60,22 @@ public final class ExplainTables {
 
     private final Replay replay;
     private final KernelRun run;
-    private final Sheet sheet;
+    private final Table table;
     private final int top;
 
-    private ExplainTables(Replay replay, KernelRun run, Sheet sheet, int top) {
+    private ExplainTables(Replay replay, KernelRun run, Table table, int top) {
         this.replay = replay;
         this.run = run;
-        this.sheet = sheet;
+        this.table = table;
         this.top = top;
     }
 
     /** {@code top} limits each kernel's findings, waits and barriers. */
     public static void write(Replay replay, List<Part> parts, OptionalInt top, Format format, TextBuffer out) {
         for (Part part : parts) {
-            try (Sheet sheet = new Sheet(part, "kernel " + part.columns, format, out)) {
+            try (Table table = Sheet.open(part, "kernel " + part.columns, format, out)) {
                 for (KernelRun run : replay.kernels())
-                    new ExplainTables(replay, run, sheet, top.orElse(Integer.MAX_VALUE)).write(part);
+                    new ExplainTables(replay, run, table, top.orElse(Integer.MAX_VALUE)).write(part);
             }
         }
     }
@@ -109,7 +109,7 @@ public final class ExplainTables {
     }
 
     private Table row() {
-        return sheet.row().add(run.name());
+        return table.add(run.name());
     }
 
     private void kernel() {

@@ -20,12 +20,14 @@ public final class Findings {
         List<Finding> findings = new ArrayList<>();
         new StrongWaits(scales).addTo(findings);
         MemoryFindings memory = new MemoryFindings(scales);
+        PipeFindings pipes = new PipeFindings(scales);
         StallFindings stalls = new StallFindings(scales);
         BarrierFindings barriers = new BarrierFindings(scales);
         memory.addSpills(findings);
         for (Region region : run.regions()) {
             barriers.addTo(findings, region);
             memory.addTo(findings, region);
+            pipes.addTo(findings, region);
             stalls.addTo(findings, region);
         }
         LaunchFindings launches = new LaunchFindings(scales);

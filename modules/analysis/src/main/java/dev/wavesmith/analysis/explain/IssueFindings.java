@@ -21,12 +21,14 @@ import java.util.stream.Collectors;
 
 /** The finding on what the hottest region issues. It leaves no cycle exposed, so it has its own place in the order. */
 final class IssueFindings {
-    private static final double BOUND = 0.75;
+    /** With less use of the matrix pipe, the other instructions are the region's real work. */
+    private static final double LEAST_MATRIX = 0.1;
 
     /** Other instructions are worth naming if the SIMD spends this much of its time on them. */
     private static final double LEAST_OVERHEAD = 0.25;
 
     private static final int OPCODES_NAMED = 4;
+    private static final int CAUSES_NAMED = 3;
 
     private final Scales scales;
     private final KernelRun run;
@@ -48,12 +50,17 @@ final class IssueFindings {
         Work work = Work.of(loop == null ? run.instructions() : region.all());
         double matrix = work.use(Unit.MATRIX, time);
         double working = 1 - (double) cycles.exposed() / cycles.total();
-        if (matrix >= BOUND) {
+        if (matrix >= Scales.FULL) {
             findings.addFirst(matrixBound(region, matrix));
         } else if (working - matrix >= LEAST_OVERHEAD) {
             Finding finding = overhead(region, working, matrix, work.use(Unit.VALU, time));
-            // While a SIMD is mostly at work, no exposed cause can matter as much as the work itself.
-            findings.add(working >= BOUND ? 0 : Math.min(findings.size(), 2), finding);
+            if (finding.bound() < LEAST_OVERHEAD / 2 * run.cycles().total()) return;
+            // Cycles that leave the matrix pipe idle weigh like exposed ones. Other work comes first only if a SIMD
+            // does little else.
+            double weight = matrix >= LEAST_MATRIX || working >= Scales.FULL ? (working - matrix) * cycles.total() : 0;
+            int place = 0;
+            while (place < findings.size() && findings.get(place).exposed() > weight) place++;
+            findings.add(place, finding);
         }
     }
 
@@ -81,31 +88,36 @@ final class IssueFindings {
         long hits = others.stream().mapToLong(Executed::hits).sum();
         long matrices = Work.of(region.own()).instructions(Unit.MATRIX);
         String each = region.loop() == null ? "A wave" : "An iteration";
+        // A loop of matrix instructions could at best keep their pipe busy throughout.
         Loss loss = scales.loss(
                 region.own(), EnumSet.of(Cause.ISSUING, Cause.VALU_BUSY, Cause.SCALAR_BUSY, Cause.DEPENDENCY));
+        long bound = matrices > 0 && matrix >= LEAST_MATRIX
+                ? (long) ((1 - matrix) * region.cycles().total())
+                : loss.cycles() + loss.held();
         return new Finding(
                 Topic.ISSUE_BOUND,
                 Words.subject(region)
                         + (matrices > 0
-                                ? " spends its time on instructions other than matrix ones"
+                                ? " keeps the matrix pipe only " + percent(matrix) + " busy"
                                 : " is busy issuing instructions"),
                 List.of(
-                        "A SIMD is at work " + percent(working) + " of the time"
-                                + (matrices > 0
-                                        ? ", but its matrix pipe only " + percent(matrix)
-                                        : ", its vector ALU " + percent(valu))
-                                + ".",
+                        matrices > 0
+                                ? "For " + percent(working - matrix)
+                                        + " of the time a SIMD issues only other instructions, and for "
+                                        + percent(1 - working) + " nothing" + mostExposed(region) + "."
+                                : "A SIMD is at work " + percent(working) + " of the time, and its vector ALU "
+                                        + percent(valu) + ".",
                         each + " has "
                                 + (matrices > 0
                                         ? per(matrices, runs) + " matrix instructions and " + per(hits, runs)
                                                 + " others"
                                         : per(hits, runs) + " instructions")
-                                + ": " + opcodes(region, others) + "."),
+                                + ", most often " + opcodes(region, others) + "."),
                 matrices > 0
                         ? "Move address arithmetic out of the loop, use wider LDS and memory accesses, and interleave what is left with the matrix instructions."
                         : "Issue fewer instructions: hoist what does not change, and use wider accesses and packed, dual or matrix instructions.",
                 0,
-                scales.cappedBy(Unit.MATRIX, loss.cycles() + loss.held()),
+                scales.cappedBy(Unit.MATRIX, bound),
                 scales.loss(others, Cause.ISSUING).at(),
                 null);
     }
@@ -113,11 +125,21 @@ final class IssueFindings {
     private String opcodes(Region region, List<Executed> instructions) {
         List<Group<Executed>> groups = Words.groups(instructions, Executed::mnemonic, Executed::hits);
         return groups.stream()
-                        .limit(OPCODES_NAMED)
-                        .map(group -> per(group.cycles(), runs(region)) + " "
-                                + group.first().mnemonic())
-                        .collect(Collectors.joining(", "))
-                + (groups.size() > OPCODES_NAMED ? ", ..." : "");
+                .limit(OPCODES_NAMED)
+                .map(group ->
+                        per(group.cycles(), runs(region)) + " " + group.first().mnemonic())
+                .collect(Collectors.joining(", "));
+    }
+
+    /** Such as " (at barriers 13%, waiting for LDS 3%)". */
+    private static String mostExposed(Region region) {
+        Cycles cycles = region.cycles();
+        if (cycles.exposed() == 0) return "";
+        return cycles.ranked().stream()
+                .limit(CAUSES_NAMED)
+                .filter(cause -> cycles.exposed(cause) > 0)
+                .map(cause -> cause.label() + " " + percent((double) cycles.exposed(cause) / cycles.total()))
+                .collect(Collectors.joining(", ", " (", ")"));
     }
 
     private long runs(Region region) {

@@ -14,10 +14,12 @@ import dev.wavesmith.analysis.replay.Residency;
 import dev.wavesmith.analysis.replay.WaveRun;
 import dev.wavesmith.codeobject.Occupancy;
 import dev.wavesmith.isa.Resources;
+import dev.wavesmith.timing.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 
 /** Findings on how the kernel was launched: the length of its waves, their number, and the tail. */
@@ -88,6 +90,7 @@ final class LaunchFindings {
         if (limit == null
                 || launches.count() == 0
                 || latency < LEAST_LATENCY * run.cycles().total()) return;
+        if (scales.isFull(Unit.VECTOR_MEMORY) || scales.isFull(Unit.LDS)) return;
         int now = launches.mostPerSimd();
         int allowed = limit.occupancy().wavesPerSimd();
         Finding finding;
@@ -95,8 +98,9 @@ final class LaunchFindings {
             finding = more(
                     Topic.SMALL_GRID,
                     "The launch has too few waves to hide latency",
-                    "Each traced engine ran all its " + per(launches.waves(), launches.count())
-                            + " waves at once, at most " + now + " on a SIMD, where " + allowed + " fit.",
+                    "No wave of the " + grouped(launches.waves())
+                            + " on the traced engines had to wait for a place, and a SIMD held " + now
+                            + " at most, where " + allowed + " fit.",
                     "Split the work into more work-groups (smaller tiles, or a split reduction), or batch launches.",
                     latency,
                     allowed);
@@ -150,7 +154,11 @@ final class LaunchFindings {
         if (launches.tailLoss() <= LEAST_TAIL * launches.cycles()) return;
         List<String> evidence = new ArrayList<>();
         evidence.add("For the last " + percent(launches.tailCycles(), launches.cycles())
-                + " of the launch, an engine holds fewer than half of the waves that it did at its peak.");
+                + " of the launch, an engine holds fewer than half of the waves that it did at its peak."
+                + (launches.laterWaves() == 0
+                        ? ""
+                        : " The grid fills the traced engines " + String.format(Locale.ROOT, "%.2f", launches.rounds())
+                                + " times."));
         List<WaveRun> outliers = run.waves().outliers();
         WaveRun slow = outliers.isEmpty() ? null : outliers.getFirst();
         if (slow != null) evidence.add("W" + outlier(run, slow).substring(1) + ".");

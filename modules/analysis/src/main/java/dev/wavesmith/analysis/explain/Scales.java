@@ -1,5 +1,6 @@
 package dev.wavesmith.analysis.explain;
 
+import dev.wavesmith.analysis.explain.Words.Group;
 import dev.wavesmith.analysis.replay.Cause;
 import dev.wavesmith.analysis.replay.Cycles;
 import dev.wavesmith.analysis.replay.Executed;
@@ -17,10 +18,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Weighs a kernel's losses, and bounds what mending them could save. */
 final class Scales {
     static final Set<Cause> STALLS = EnumSet.complementOf(EnumSet.of(Cause.ISSUING, Cause.START, Cause.DRAINING));
+
+    /** The use from which a unit counts as what the kernel is bound by. */
+    static final double FULL = 0.75;
+
+    private static final double QUEUEING = 0.1;
+    private static final int GROUPS_NAMED = 2;
 
     final KernelRun run;
     private final long least;
@@ -90,13 +99,17 @@ final class Scales {
         return bound(loss(instructions, STALLS));
     }
 
-    /** A loss and the barrier cycles that follow from it, which the waves that are not traced may cause as well. */
     long bound(Loss loss) {
+        return capped(withBarriers(loss));
+    }
+
+    /** A loss and the barrier cycles that follow from it, which the waves that are not traced may cause as well. */
+    long withBarriers(Loss loss) {
         long unseen = 0;
         for (Region region : loss.at().stream().map(Executed::region).distinct().toList()) {
             for (Executed instruction : region.own()) unseen += instruction.unseenCycles();
         }
-        return capped(loss.cycles() + loss.held() + Math.min(unseen, loss.cycles()));
+        return loss.cycles() + loss.held() + Math.min(unseen, loss.cycles());
     }
 
     /** No mend that keeps the arithmetic makes a SIMD faster than its busiest ALU. */
@@ -106,8 +119,30 @@ final class Scales {
 
     long cappedBy(Unit unit, long cycles) {
         double use = work.use(unit, run.presence());
-        // More than all of the time means that the table's figures do not hold here.
-        return Math.min(cycles, (long) Math.ceil(run.cycles().total() * (use > 1 ? 1 : 1 - use)));
+        // A use of all of the time is cut off there, and means that the table's figures may not hold.
+        return Math.min(cycles, (long) Math.ceil(run.cycles().total() * (use >= 1 ? 1 : 1 - use)));
+    }
+
+    /** Whether the table says that a memory pipe is nearly always busy, and the trace shows instructions queueing. */
+    boolean isFull(Unit pipe) {
+        long queueing = run.cycles().total(pipe == Unit.LDS ? Cause.LDS_BUSY : Cause.MEMORY_BUSY);
+        return work.use(pipe, run.presence()) >= FULL
+                && queueing >= QUEUEING * run.cycles().total();
+    }
+
+    /** Names the largest groups, with their shares if there are several. */
+    <T> String leading(List<Group<T>> groups, Function<Group<T>, String> name) {
+        List<Group<T>> large = groups.stream()
+                .filter(group -> 10 * group.cycles() >= groups.getFirst().cycles())
+                .toList();
+        if (large.size() == 1) return name.apply(large.getFirst());
+        return large.stream()
+                .limit(GROUPS_NAMED)
+                .map(group -> name.apply(group) + " with " + share(group.cycles()))
+                .collect(Collectors.joining(
+                        large.size() > GROUPS_NAMED ? ", " : " and ",
+                        "",
+                        large.size() > GROUPS_NAMED ? " and others" : ""));
     }
 
     /** Such as "12.5%". */
@@ -115,10 +150,10 @@ final class Scales {
         return Texts.percent(cycles, run.cycles().total());
     }
 
-    /** Such as "12.5% of all cycles, and others wait 3.1% at barriers for that". */
+    /** Such as "12.5% of all cycles (and 3.1% more of other waves at barriers)". */
     String cost(Loss loss) {
         boolean holds = 10 * loss.held() >= loss.cycles();
         return share(loss.cycles()) + " of all cycles"
-                + (holds ? ", and hold up other waves at barriers for " + share(loss.held()) + " more" : "");
+                + (holds ? " (and " + share(loss.held()) + " more of other waves at barriers)" : "");
     }
 }

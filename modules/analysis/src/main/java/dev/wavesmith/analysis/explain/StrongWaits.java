@@ -113,21 +113,21 @@ public final class StrongWaits {
             if (spared <= 0) continue;
             List<WaitLink> youngestFirst = links.stream()
                     .filter(link -> counts(link.operation(), counter, generation))
-                    .sorted(Comparator.comparingLong(link -> link.lead() / link.count()))
+                    .sorted(Comparator.comparingLong(WaitLink::meanLead))
                     .toList();
             long own = youngestFirst.stream().mapToLong(WaitLink::cycles).sum();
             cycles += own;
             likely += spared >= youngestFirst.size()
                     ? own
-                    : Math.min(own, wait.hits() * (lead(youngestFirst.get(spared)) - lead(youngestFirst.getFirst())));
+                    : Math.min(
+                            own,
+                            wait.hits()
+                                    * (youngestFirst.get(spared).meanLead()
+                                            - youngestFirst.getFirst().meanLead()));
         }
         // A flat access is on two counters.
         long all = wait.cycles().total() - wait.cycles().total(Cause.ISSUING);
         return new Priced(wait, remark.message(), Math.min(cycles, all), Math.min(likely, all));
-    }
-
-    private static long lead(WaitLink link) {
-        return link.lead() / link.count();
     }
 
     private static boolean counts(Executed operation, Counter counter, Generation generation) {

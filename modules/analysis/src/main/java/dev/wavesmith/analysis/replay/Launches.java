@@ -7,6 +7,7 @@ import java.util.Arrays;
  * How a kernel's waves filled the traced shader engines, on all their compute units.
  *
  * @param count one for each launch and engine
+ * @param peakWaves the most waves that each one had at once, summed
  * @param cycles from each one's first wave to its last
  * @param tailCycles the end of that time, in which an engine held fewer than half of the waves that it once had
  * @param tailLoss how much sooner the launches would have ended if the tails' work had run at the peak's width
@@ -14,13 +15,26 @@ import java.util.Arrays;
  * @param laterWaves those that started after another had ended
  */
 public record Launches(
-        long count, long waves, long cycles, long tailCycles, long tailLoss, int mostPerSimd, long laterWaves) {
-    static final Launches NONE = new Launches(0, 0, 0, 0, 0, 0, 0);
+        long count,
+        long waves,
+        long peakWaves,
+        long cycles,
+        long tailCycles,
+        long tailLoss,
+        int mostPerSimd,
+        long laterWaves) {
+    static final Launches NONE = new Launches(0, 0, 0, 0, 0, 0, 0, 0);
+
+    /** How many times over the waves fill the engines. */
+    public double rounds() {
+        return (double) waves / Math.max(peakWaves, 1);
+    }
 
     Launches plus(Launches other) {
         return new Launches(
                 count + other.count,
                 waves + other.waves,
+                peakWaves + other.peakWaves,
                 cycles + other.cycles,
                 tailCycles + other.tailCycles,
                 tailLoss + other.tailLoss,
@@ -77,8 +91,8 @@ public record Launches(
         private void close() {
             if (waves == 0) return;
             long tail = now - tailStart;
-            done = done.plus(
-                    new Launches(1, waves, now - first, tail, tail - tailWaveCycles / peak, mostPerSimd, laterWaves));
+            done = done.plus(new Launches(
+                    1, waves, peak, now - first, tail, tail - tailWaveCycles / peak, mostPerSimd, laterWaves));
             if (living > 0) Arrays.fill(bySimd, (byte) 0);
             waves = laterWaves = living = peak = 0;
         }

@@ -1,6 +1,7 @@
 package dev.wavesmith.analysis.replay;
 
 import dev.wavesmith.analysis.flow.CodeLoop;
+import dev.wavesmith.base.Distribution;
 import org.jspecify.annotations.Nullable;
 
 /** The running sums of one loop. */

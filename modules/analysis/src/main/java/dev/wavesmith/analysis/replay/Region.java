@@ -1,6 +1,7 @@
 package dev.wavesmith.analysis.replay;
 
 import dev.wavesmith.analysis.flow.CodeLoop;
+import dev.wavesmith.base.Distribution;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

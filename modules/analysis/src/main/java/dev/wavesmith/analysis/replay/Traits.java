@@ -115,7 +115,9 @@ record Traits(
         if (kind.isVectorMemory()) return Cause.MEMORY_BUSY;
         if (kind == Kind.LDS || kind == Kind.LDS_DIRECT) return Cause.LDS_BUSY;
         if (kind == Kind.SMEM) return Cause.SCALAR_BUSY;
-        if (step.producer() != null) return Cause.DEPENDENCY;
+        // On gfx9 a memory instruction often holds up the one after it, whatever that reads.
+        Step earlier = step.routine().before(step);
+        if (step.producer() != null && (earlier == null || !earlier.kind().isMemory())) return Cause.DEPENDENCY;
         return kind == Kind.SALU ? Cause.SCALAR_BUSY : Cause.OTHER_STALL;
     }
 

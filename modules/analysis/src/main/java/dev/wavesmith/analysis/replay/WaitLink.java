@@ -11,4 +11,8 @@ public record WaitLink(Executed waiter, Executed operation, long count, long cyc
     public Cause cause() {
         return operation.blame();
     }
+
+    public long meanLead() {
+        return lead / count;
+    }
 }

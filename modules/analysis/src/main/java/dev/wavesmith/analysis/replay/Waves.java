@@ -1,5 +1,6 @@
 package dev.wavesmith.analysis.replay;
 
+import dev.wavesmith.base.Distribution;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -67,7 +67,8 @@ public final class Work {
     }
 
     private static double share(long part, long whole) {
-        return whole == 0 ? 0 : (double) part / whole;
+        // The last instructions of a loop may still be queued when the wave has left it.
+        return whole == 0 ? 0 : Math.min(1, (double) part / whole);
     }
 
     private void add(Executed executed, Step step) {
