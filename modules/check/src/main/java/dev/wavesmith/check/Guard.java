@@ -15,6 +15,8 @@ final class Guard {
     final Event event;
     /** The events of the same instruction that prove {@link #event} finished, itself among them. */
     final long proofs;
+    /** The events that bring it nearer to its end. */
+    final long counted;
     /** The registers as an {@link Access}, and their {@link Paths#mask}; 0 for memory. */
     final int access;
 
@@ -44,6 +46,7 @@ final class Guard {
         this.use = use;
         this.tokens = tokens;
         this.isOlder = isOlder;
+        this.counted = isMatrixInput() ? VALU_EVENTS : proofs;
     }
 
     static Guard ofRegisters(Event event, long proofs, int access, boolean isResult) {
@@ -66,11 +69,6 @@ final class Guard {
     /** Whether it is the input of a matrix instruction, which enough VALU instructions of any kind outlast. */
     boolean isMatrixInput() {
         return event == Event.VALU_MATRIX && !isResult;
-    }
-
-    /** The events that bring it nearer to its end. */
-    long counted() {
-        return isMatrixInput() ? VALU_EVENTS : proofs;
     }
 
     /** Of two events that guard the same, the younger stands for both. */

@@ -43,17 +43,12 @@ final class HazardCheck {
             firsts |= asFirst[at];
             seconds |= asSecond[at];
         }
+        List<LookBack.Shortfall> found = new ArrayList<>();
         for (LookBack search : searches(firsts & seconds, asFirst)) {
-            for (int node : paths.graph().reversePostOrder()) searchFrom(node, search, asSecond);
+            for (int node : paths.graph().reversePostOrder()) search.searchFrom(node, asSecond, found);
         }
+        for (LookBack.Shortfall shortfall : found) report(shortfall);
         if (padding != null) padding.report(findings);
-    }
-
-    private void searchFrom(int node, LookBack search, long[] asSecond) {
-        for (int at = paths.start(node); at < paths.end(node); at++) {
-            LookBack.Shortfall worst = search.from(node, at, asSecond[at]);
-            if (worst != null) report(at, worst);
-        }
     }
 
     private boolean binds(Hazard hazard) {
@@ -79,7 +74,8 @@ final class HazardCheck {
         return searches;
     }
 
-    private void report(int at, LookBack.Shortfall shortfall) {
+    private void report(LookBack.Shortfall shortfall) {
+        int at = shortfall.second();
         Hazard hazard = shortfall.hazard();
         Instruction first = paths.code()[shortfall.first()];
         Instruction second = paths.code()[at];

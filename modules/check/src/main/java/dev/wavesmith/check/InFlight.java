@@ -78,11 +78,11 @@ final class InFlight {
         for (int i = 0; i < size; i++) {
             Pending entry = entries[i];
             Guard guard = entry.guard;
-            if ((guard.counted() & events) != 0) {
+            if ((guard.counted & events) != 0) {
                 if (entry.isPushedOutBy(events & IN_ORDER, weight, generation)) continue;
                 if (((guard.mask & mask) != 0 || guard.isMemory()) && isAmong(guard, guards, guards.size())) continue;
             }
-            counted |= guard.counted();
+            counted |= guard.counted;
             if (kept++ != i) entries[kept - 1] = entry;
         }
         size = kept;
@@ -155,7 +155,7 @@ final class InFlight {
         if (size == entries.length) entries = Arrays.copyOf(entries, 2 * size);
         entries[size++] = entry;
         guarded.add(entry.guard);
-        counted |= entry.guard.counted();
+        counted |= entry.guard.counted;
     }
 
     private void cover(int index, int at, Wait wait) {

@@ -19,8 +19,8 @@ final class LookBack {
     /** A search takes each path apart until it has entered this many blocks; then it skips what it has seen. */
     private static final int BLOCKS_BEFORE_PRUNING = 32;
 
-    /** {@code found} ticks lie between the instruction at {@code first} and the second, where {@code needed} must. */
-    record Shortfall(Hazard hazard, int first, int found, int needed, boolean isInDoubt) {
+    /** {@code found} ticks lie between the instruction at {@code first} and that at {@code second}, where {@code needed} must. */
+    record Shortfall(Hazard hazard, int first, int second, int found, int needed, boolean isInDoubt) {
         int missing() {
             return needed - found;
         }
@@ -90,19 +90,35 @@ final class LookBack {
         return beyond;
     }
 
-    /** The greatest shortfall before the instruction at {@code at}, which can come second in {@code rules}. */
-    @Nullable
-    Shortfall from(int node, int at, long rules) {
-        wanted = rules & rulesBeyond[0];
-        if (wanted == 0) return null;
+    /** Adds the greatest shortfall before each instruction of a node, given the rules in which each can come second. */
+    void searchFrom(int node, long[] asSecond, List<Shortfall> found) {
+        // Two stretches, each as long as any rule reaches, hold all the instructions that can come first.
+        long older = openAtStart[node];
+        long recent = 0;
+        int stretch = 0;
+        for (int at = paths.start(node), end = paths.end(node); at < end; at++) {
+            wanted = asSecond[at] & rulesBeyond[0] & (older | recent);
+            if (wanted != 0) searchFrom(node, at, found);
+            stretch += ticksOf[at] - paddingOf[at];
+            if (stretch >= rulesBeyond.length) {
+                older = recent;
+                recent = 0;
+                stretch = 0;
+            }
+            recent |= asFirst[at];
+        }
+    }
+
+    private void searchFrom(int node, int at, List<Shortfall> found) {
         second = at;
         worst = null;
         blocksEntered = 0;
         search(node, at, 0, 0, 0);
         if (blocksEntered > BLOCKS_BEFORE_PRUNING) shortestTrails.clear();
-        if (worst != null)
-            ticksOf[at] = (byte) Math.min(ticksOf[at] + clock.ticksOfFiller(worst.missing()), Clock.ENDS);
-        return worst;
+        Shortfall shortfall = worst;
+        if (shortfall == null) return;
+        found.add(shortfall);
+        ticksOf[at] = (byte) Math.min(ticksOf[at] + clock.ticksOfFiller(shortfall.missing()), Clock.ENDS);
     }
 
     /**
@@ -157,7 +173,7 @@ final class LookBack {
             boolean isWorst = needed - ticks > (worst == null ? 0 : worst.missing());
             if (isWorst && (binding & Long.lowestOneBit(rest)) != 0) {
                 worst = new Shortfall(
-                        hazard, first, ticks, needed, between.stream().anyMatch(Instruction::isOpaque));
+                        hazard, first, second, ticks, needed, between.stream().anyMatch(Instruction::isOpaque));
             }
         }
     }

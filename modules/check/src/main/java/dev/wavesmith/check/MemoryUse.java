@@ -59,6 +59,7 @@ enum MemoryUse {
     /** Whether the waits around an instruction may be there for the sake of other waves, or of a timer or debugger. */
     static boolean synchronises(Instruction instruction) {
         Kind kind = instruction.opcode().kind();
+        if (kind.isVectorAlu()) return false;
         if (kind.isMemory()) {
             boolean hasEffects = instruction.has(Trait.EFFECTS) && kind != Kind.TENSOR;
             return hasEffects || instruction.has(Trait.ATOMIC) || kind == Kind.LDS_DIRECT || hasScope(instruction);

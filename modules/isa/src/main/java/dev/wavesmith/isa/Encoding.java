@@ -28,6 +28,6 @@ public enum Encoding {
 
     /** Whether the scalar unit issues it, scalar memory set aside. */
     public boolean isScalar() {
-        return compareTo(SOPP) <= 0;
+        return ordinal() <= SOPP.ordinal();
     }
 }

@@ -14,7 +14,7 @@ public enum Generation {
     GFX1250;
 
     public boolean atLeast(Generation other) {
-        return compareTo(other) >= 0;
+        return ordinal() >= other.ordinal();
     }
 
     /** The wave size that the assembler assumes. */

@@ -36,26 +36,33 @@ public enum Kind {
     CONTROL,
     END;
 
+    private static final int VECTOR_ALU = mask(VALU, TRANSCENDENTAL, MATRIX);
+    private static final int VECTOR_MEMORY = mask(BUFFER, IMAGE, BVH, FLAT, GLOBAL, SCRATCH, TENSOR);
+    private static final int MEMORY = VECTOR_MEMORY | mask(SMEM, LDS, LDS_DIRECT);
+    private static final int TRANSFERS = mask(BRANCH, CONDITIONAL_BRANCH, JUMP, CALL, END);
+
+    private final int bit = 1 << ordinal();
+
+    private static int mask(Kind... kinds) {
+        int mask = 0;
+        for (Kind kind : kinds) mask |= kind.bit;
+        return mask;
+    }
+
     public boolean isVectorAlu() {
-        return this == VALU || this == TRANSCENDENTAL || this == MATRIX;
+        return (bit & VECTOR_ALU) != 0;
     }
 
     public boolean isVectorMemory() {
-        return switch (this) {
-            case BUFFER, IMAGE, BVH, FLAT, GLOBAL, SCRATCH, TENSOR -> true;
-            default -> false;
-        };
+        return (bit & VECTOR_MEMORY) != 0;
     }
 
     public boolean isMemory() {
-        return this == SMEM || this == LDS || this == LDS_DIRECT || isVectorMemory();
+        return (bit & MEMORY) != 0;
     }
 
     /** Whether the next instruction to run may be another than the next in the text. */
     public boolean transfersControl() {
-        return switch (this) {
-            case BRANCH, CONDITIONAL_BRANCH, JUMP, CALL, END -> true;
-            default -> false;
-        };
+        return (bit & TRANSFERS) != 0;
     }
 }

@@ -9,7 +9,9 @@ public final class Opcode {
     private final String mnemonic;
     private final Kind kind;
     private final Encoding encoding;
-    private final Set<Trait> traits;
+    /** A bit for each, by ordinal. */
+    private final int traits;
+
     private final int latency;
     private final List<Form> forms;
 
@@ -17,7 +19,9 @@ public final class Opcode {
         this.mnemonic = mnemonic;
         this.kind = kind;
         this.encoding = encoding;
-        this.traits = traits;
+        int mask = 0;
+        for (Trait trait : traits) mask |= 1 << trait.ordinal();
+        this.traits = mask;
         this.latency = latency;
         this.forms = forms;
     }
@@ -36,7 +40,7 @@ public final class Opcode {
     }
 
     public boolean has(Trait trait) {
-        return traits.contains(trait);
+        return (traits & 1 << trait.ordinal()) != 0;
     }
 
     /**

@@ -59,9 +59,11 @@ public final class Access {
         return register >= first(access) && register < end(access);
     }
 
-    /** Whether the two share a bit. */
+    /** Whether the two share a bit. Only a low half and a high half differ in both bits of their code. */
     public static boolean overlap(int one, int other) {
-        return first(one) < end(other) && first(other) < end(one) && half(one).overlaps(half(other));
+        return first(one) < end(other)
+                && first(other) < end(one)
+                && (((one ^ other) >> HALF_SHIFT & HALF_MASK) != HALF_MASK);
     }
 
     /** Whether any of {@code accesses} shares a bit with {@code other}. */

@@ -13,9 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The registers that an instruction reads and writes, from its operands and the facts about its opcode. */
 final class Accesses {
-    private static final int[] EMPTY = {};
-    private static final Accesses NONE = new Accesses(EMPTY, EMPTY);
+    private static final Accesses NONE = new Accesses(new int[0], new int[0]);
     private static final Implicit[] IMPLICITS = Implicit.values();
+    private static final int RECENT_BITS = 14;
+    /**
+     * Code uses the same registers over and over, and sharing their lists keeps a large file from filling the heap. The
+     * entries are immutable, so threads may race for a place.
+     */
+    private static final @Nullable Accesses[] RECENT = new Accesses[1 << RECENT_BITS];
 
     final int[] reads;
     final int[] writes;
@@ -31,12 +36,25 @@ final class Accesses {
         collector.add(instruction, 0);
         Instruction second = instruction.dual();
         if (second != null) collector.add(second, instruction.operands().size());
-        return new Accesses(collector.reads.toArray(), collector.writes.toArray());
+        int place = collector.hash >>> (Integer.SIZE - RECENT_BITS);
+        Accesses known = RECENT[place];
+        if (known == null || !collector.matches(known)) {
+            known = collector.build();
+            RECENT[place] = known;
+        }
+        return known;
     }
 
     private static final class Collector {
-        final Ints reads = new Ints();
-        final Ints writes = new Ints();
+        /** Marks the writes among {@link #found}. */
+        private static final int WRITE = Integer.MIN_VALUE;
+
+        private static final int GOLDEN_RATIO = 0x9e3779b9;
+
+        int hash;
+        private int[] found = new int[8];
+        private int size;
+        private int writeCount;
         private final int maskDwords;
         private final int banks;
 
@@ -48,18 +66,20 @@ final class Accesses {
         void add(Instruction instruction, int firstOperand) {
             Form form = instruction.form();
             List<Operand> operands = instruction.operands();
-            for (int i = 0; i < operands.size(); i++) {
-                Slot slot = i < form.slots().size() ? form.slots().get(i) : null;
+            List<Slot> slots = form.slots();
+            for (int i = 0, count = operands.size(); i < count; i++) {
+                Slot slot = i < slots.size() ? slots.get(i) : null;
+                Operand value = operands.get(i);
                 int operand = Math.min(firstOperand + i, Access.IMPLICIT - 1);
-                if (operands.get(i) instanceof Register register) {
+                if (value instanceof Register register) {
                     add(instruction, register, slot, use(instruction, slot, i), operand);
-                } else if (operands.get(i) instanceof Operand.RegisterList list) {
+                } else if (value instanceof Operand.RegisterList list) {
                     for (Register register : list.registers()) add(instruction, register, slot, Slot.Use.READ, operand);
                 }
             }
-            addImplicit(form.reads(), reads);
-            addImplicit(form.writes(), writes);
-            if (!form.transfersLds() && instruction.transfersLds()) reads.addNew(implicit(Implicit.M0));
+            addImplicit(form.reads(), 0);
+            addImplicit(form.writes(), WRITE);
+            if (!form.transfersLds() && transfersLds(instruction)) addNew(implicit(Implicit.M0));
         }
 
         private void add(
@@ -67,12 +87,12 @@ final class Accesses {
             if (use == null) return;
             int first = VgprBanks.logical(register, slot == null ? Slot.NO_BANK : slot.bankField(), banks);
             int access = Access.of(first, register.count(), register.half(), operand);
-            if (use == Slot.Use.READ || use == Slot.Use.READ_WRITE) reads.add(access);
+            if (use == Slot.Use.READ || use == Slot.Use.READ_WRITE) append(access);
             if (use == Slot.Use.READ) return;
             boolean merges = use == Slot.Use.MERGE
                     || register.half() != Half.WHOLE
                     || (Registers.isVector(first) && keepsOldBits(instruction));
-            writes.add(merges ? Access.merging(access) : access);
+            append(WRITE | (merges ? Access.merging(access) : access));
         }
 
         /** Null for the data operand that old syntax gives a load to LDS, which the hardware ignores. */
@@ -83,7 +103,11 @@ final class Accesses {
                 return slot != null && slot.isWritten() ? slot.use() : Slot.Use.WRITE;
             }
             if (slot == null) return Slot.Use.READ;
-            return slot.isWritten() && instruction.transfersLds() ? null : slot.use();
+            return slot.isWritten() && transfersLds(instruction) ? null : slot.use();
+        }
+
+        private static boolean transfersLds(Instruction instruction) {
+            return instruction.opcode().kind().isMemory() && instruction.transfersLds();
         }
 
         private static boolean keepsOldBits(Instruction instruction) {
@@ -94,10 +118,11 @@ final class Accesses {
             return instruction.isDpp() || (part != null && !part.valueText().equals("DWORD"));
         }
 
-        private void addImplicit(Set<Implicit> registers, Ints accesses) {
-            if (registers.isEmpty()) return;
-            for (Implicit register : IMPLICITS) {
-                if (registers.contains(register)) accesses.addNew(implicit(register));
+        private void addImplicit(Set<Implicit> registers, int mark) {
+            for (int i = 0, left = registers.size(); left > 0; i++) {
+                if (!registers.contains(IMPLICITS[i])) continue;
+                addNew(mark | implicit(IMPLICITS[i]));
+                left--;
             }
         }
 
@@ -112,26 +137,37 @@ final class Accesses {
             boolean isMask = register == Implicit.EXEC || register == Implicit.VCC;
             return Access.of(first, isMask ? maskDwords : 1, Half.WHOLE, Access.IMPLICIT);
         }
-    }
 
-    private static final class Ints {
-        private int[] values = new int[6];
-        private int size;
-
-        void add(int value) {
-            if (size == values.length) values = Arrays.copyOf(values, 2 * size);
-            values[size++] = value;
-        }
-
-        void addNew(int value) {
+        private void addNew(int access) {
             for (int i = 0; i < size; i++) {
-                if (values[i] == value) return;
+                if (found[i] == access) return;
             }
-            add(value);
+            append(access);
         }
 
-        int[] toArray() {
-            return size == 0 ? EMPTY : Arrays.copyOf(values, size);
+        private void append(int access) {
+            if (size == found.length) found = Arrays.copyOf(found, 2 * size);
+            found[size++] = access;
+            if (access < 0) writeCount++;
+            hash = (Integer.rotateLeft(hash, Byte.SIZE) + access) * GOLDEN_RATIO;
+        }
+
+        boolean matches(Accesses known) {
+            if (known.writes.length != writeCount || known.reads.length != size - writeCount) return false;
+            for (int i = 0, read = 0, write = 0; i < size; i++) {
+                if (found[i] != (found[i] < 0 ? WRITE | known.writes[write++] : known.reads[read++])) return false;
+            }
+            return true;
+        }
+
+        Accesses build() {
+            int[] reads = new int[size - writeCount];
+            int[] writes = new int[writeCount];
+            for (int i = 0, read = 0, write = 0; i < size; i++) {
+                if (found[i] < 0) writes[write++] = found[i] & ~WRITE;
+                else reads[read++] = found[i];
+            }
+            return new Accesses(reads, writes);
         }
     }
 }

@@ -85,7 +85,7 @@ public final class Instruction implements Statement {
 
     /** False if it is opaque. */
     public boolean is(Kind kind) {
-        return !isOpaque() && opcode().kind() == kind;
+        return opcode != null && opcode.kind() == kind && !isOpaque();
     }
 
     /** Whether the opcode has this name, whatever alias or suffix was written. False if it is opaque. */
@@ -95,7 +95,7 @@ public final class Instruction implements Statement {
 
     /** False if it is opaque. */
     public boolean has(Trait trait) {
-        return !isOpaque() && opcode().has(trait);
+        return opcode != null && opcode.has(trait) && !isOpaque();
     }
 
     /** Whether it moves data between memory and LDS, past the registers. */
