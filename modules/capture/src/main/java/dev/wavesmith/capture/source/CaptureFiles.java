@@ -186,6 +186,11 @@ public final class CaptureFiles {
         });
         for (Decoded decoded : decodedFolders) {
             FolderName name = FileNames.decodedFolder(lastName(decoded));
+            boolean amongRaw = raw.stream().anyMatch(dispatch -> isWithin(decoded.onDisk, dispatch.folder));
+            if (amongRaw && name.agent() == 0 && name.dispatch() == 0) {
+                diagnostics.warn(decoded.name + ": left out the decoded files here, which may repeat the raw traces");
+                continue;
+            }
             if (raw.stream().anyMatch(dispatch -> isCopyOf(dispatch, name, decoded.onDisk))) continue;
             dispatches.add(DecodedFolder.open(decoded.folder, decoded.name, name.dispatch(), library));
         }
@@ -201,11 +206,13 @@ public final class CaptureFiles {
 
     /** Raw traces win over a decoded copy. An agent's number differs from process to process, unless it is 0. */
     private static boolean isCopyOf(RawDispatch raw, FolderName name, Path decoded) {
-        if (!raw.name.equals(name)) return false;
-        return name.agent() != 0
-                || decoded.toAbsolutePath()
-                        .normalize()
-                        .startsWith(raw.folder.toAbsolutePath().normalize());
+        return raw.name.equals(name) && (name.agent() != 0 || isWithin(decoded, raw.folder));
+    }
+
+    private static boolean isWithin(Path path, Path folder) {
+        return path.toAbsolutePath()
+                .normalize()
+                .startsWith(folder.toAbsolutePath().normalize());
     }
 
     private static boolean isCode(Path file) {

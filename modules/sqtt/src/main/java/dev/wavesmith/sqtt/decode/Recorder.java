@@ -173,6 +173,7 @@ public final class Recorder {
     }
 
     private void timestamp(long word, long time) {
+        if (timestamps.isDamaged(word)) report.add(Count.INVALID_TOKENS, 1);
         if (timestamps.followsLoss(word)) misc(Misc.PACKET_LOSS, time);
         long clock = timestamps.realtime(word);
         if (clock != 0 && wanted.contains(RecordKind.REALTIME)) realtime.sample(time, clock);

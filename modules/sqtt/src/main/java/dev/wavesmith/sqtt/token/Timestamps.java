@@ -5,6 +5,9 @@ public final class Timestamps {
     static final int GFX10_STEP = 1;
     static final int GFX10_REALTIME = 2;
 
+    /** About two hours. A longer step is damage, and would throw all later times off. */
+    private static final long LONGEST_STEP = 1L << 44;
+
     private final boolean hasKind;
     private final Bits kind;
     private final Bits realtime;
@@ -17,10 +20,19 @@ public final class Timestamps {
         kind = layout.bits(Field.KIND);
         realtime = layout.bits(Field.REALTIME);
         lost = layout.bits(Field.LOST);
-        stamp = layout.bits(Field.STAMP);
+        // Those of gfx9 are absolute, and Gfx9Clock reads them.
+        stamp = format.family() == Family.GFX9 ? Bits.ABSENT : layout.bits(Field.STAMP);
     }
 
     long step(long word) {
+        return isDamaged(word) ? 0 : statedStep(word);
+    }
+
+    public boolean isDamaged(long word) {
+        return statedStep(word) > LONGEST_STEP;
+    }
+
+    private long statedStep(long word) {
         boolean isStep = hasKind ? kind.of(word) == GFX10_STEP : !realtime.isSet(word);
         return isStep ? stamp.longOf(word) : 0;
     }

@@ -140,7 +140,7 @@ public final class Gfx9Builder extends WaveBuilder {
                 if (wave != null) wave.jumpedTo(PC.longOf(word) << 2);
                 return false;
             }
-            case MISC -> misc(word);
+            case MISC -> misc(word, time);
             default -> {}
         }
         return true;
@@ -170,18 +170,21 @@ public final class Gfx9Builder extends WaveBuilder {
         return true;
     }
 
-    private void misc(long word) {
+    private void misc(long word, long time) {
+        lostPackets |= Misc.PACKET_LOSS.isIn(FORMAT, word);
         for (int index = 0; index < waves.length; index++) {
             Gfx9Wave wave = waves[index];
             if (wave == null) continue;
-            if (Misc.PACKET_LOSS.isIn(FORMAT, word)) wave.losePackets();
+            if (Misc.PACKET_LOSS.isIn(FORMAT, word)) wave.losePackets(time);
             if (Misc.SAVE_CONTEXT.isIn(FORMAT, word)) wave.mode = Mode.SAVE_REQUESTED;
             update(index);
         }
     }
 
     private void open(int simd, int slot, long time, Origin origin) {
-        waves[index(simd, slot)] = new Gfx9Wave(this, newWave(simd, slot, time, origin));
+        Gfx9Wave wave = new Gfx9Wave(this, newWave(simd, slot, time, origin));
+        if (origin == Origin.UNSEEN && lostPackets) wave.losePackets(time);
+        waves[index(simd, slot)] = wave;
         update(index(simd, slot));
     }
 

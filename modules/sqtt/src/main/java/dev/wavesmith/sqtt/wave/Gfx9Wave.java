@@ -53,7 +53,7 @@ final class Gfx9Wave extends OpenWave {
         long start = time;
         int last = size() - 1;
         if (last >= 0 && categoryCode(last) != PENDING) {
-            start = Math.min(time, Math.max(messageTime, time - endBy(last, time)));
+            start = Math.min(time, Math.max(Math.max(messageTime, lossEnd), time - endBy(last, time)));
         }
         long cycles = time - start + TICK;
         pushClassified(start, IMMED, cycles, cycles);
@@ -146,10 +146,10 @@ final class Gfx9Wave extends OpenWave {
 
     /** The classes of the pending records may be among the lost packets, and later ones must not take their place. */
     @Override
-    void losePackets() {
+    void losePackets(long time) {
         while (oldest < size()) removeOldest();
         stallTime = NEVER;
-        super.losePackets();
+        super.losePackets(time);
     }
 
     @Override

@@ -35,6 +35,8 @@ abstract sealed class OpenWave extends Records permits Gfx9Wave, RdnaWave {
     WaveState state = WaveState.IDLE;
 
     long since;
+    /** No wait reaches back into the time whose packets were lost. */
+    long lossEnd;
 
     OpenWave(WaveBuilder builder, WaveStart start) {
         this.builder = builder;
@@ -86,7 +88,8 @@ abstract sealed class OpenWave extends Records permits Gfx9Wave, RdnaWave {
         if (pc != 0) anchors().supply(pc, size());
     }
 
-    void losePackets() {
+    void losePackets(long time) {
+        lossEnd = time;
         lossy = true;
         anchors().add(size(), Anchors.LOST);
     }

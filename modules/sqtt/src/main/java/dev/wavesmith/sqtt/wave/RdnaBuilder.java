@@ -47,7 +47,6 @@ final class RdnaBuilder extends WaveBuilder {
 
     private final @Nullable RdnaWave[] waves = new RdnaWave[SLOTS];
     private final RecentWaves recent = new RecentWaves();
-    private boolean lostPackets;
 
     RdnaBuilder(Header header, Set<RecordKind> wanted) {
         super(wanted);
@@ -197,12 +196,12 @@ final class RdnaBuilder extends WaveBuilder {
                 return false;
             }
             case TIMESTAMP -> {
-                if (timestamps.followsLoss(word)) losePackets();
+                if (timestamps.followsLoss(word)) losePackets(time);
             }
             case MISC -> {
                 // One without flags only makes time pass.
                 if (!miscFlags.isSet(word)) return false;
-                misc(word);
+                misc(word, time);
             }
             default -> {}
         }
@@ -239,18 +238,18 @@ final class RdnaBuilder extends WaveBuilder {
         wave.jumpedTo(pc);
     }
 
-    private void misc(long word) {
-        if (Misc.PACKET_LOSS.isIn(format, word)) losePackets();
+    private void misc(long word, long time) {
+        if (Misc.PACKET_LOSS.isIn(format, word)) losePackets(time);
         if (!Misc.SAVE_CONTEXT.isIn(format, word)) return;
         for (RdnaWave wave : waves) {
             if (wave != null) wave.suspend();
         }
     }
 
-    private void losePackets() {
+    private void losePackets(long time) {
         lostPackets = true;
         for (RdnaWave wave : waves) {
-            if (wave != null && !wave.hasEnded()) wave.losePackets();
+            if (wave != null && !wave.hasEnded()) wave.losePackets(time);
         }
     }
 
@@ -263,7 +262,7 @@ final class RdnaBuilder extends WaveBuilder {
             return null;
         }
         wave = open(slot, time, Origin.UNSEEN);
-        wave.losePackets();
+        wave.losePackets(time);
         return wave;
     }
 

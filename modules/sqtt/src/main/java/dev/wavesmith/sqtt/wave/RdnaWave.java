@@ -40,7 +40,7 @@ final class RdnaWave extends OpenWave {
 
     /** An immediate reaches back to the end of the instruction before it. */
     void waits(long time) {
-        long start = Math.min(time, lastEnd(time));
+        long start = Math.min(time, Math.max(lastEnd(time), lossEnd));
         push(start, IMMED, time - start, time - start + 1);
         stallStart = NOT_STALLED;
         enter(WaveState.WAIT, start);
@@ -69,6 +69,12 @@ final class RdnaWave extends OpenWave {
     void loadScale() {
         scaleLoaded = true;
         needsCare();
+    }
+
+    @Override
+    void losePackets(long time) {
+        stallStart = NOT_STALLED;
+        super.losePackets(time);
     }
 
     boolean isTrapped() {

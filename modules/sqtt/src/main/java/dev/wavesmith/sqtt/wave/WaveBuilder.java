@@ -18,6 +18,9 @@ public abstract sealed class WaveBuilder permits Gfx9Builder, RdnaBuilder {
     private Outbox outbox = new Outbox(0);
     private long waves;
 
+    /** Once packets were lost, a wave whose start is not in the trace may have started among them. */
+    boolean lostPackets;
+
     long orphanTokens;
     long invalidTokens;
 
