@@ -118,7 +118,7 @@ class OpenCaptureTest {
         // Its code object has the same id as theirs.
         copy("gfx942_global_load_reuse", "*", folder.resolve("one"));
         Csv kernels = Csv.of("hotspots", folder, "--by", "kernel");
-        assertThat(kernels.column("Hitcount")).containsExactlyInAnyOrder("2136", "3164");
+        assertThat(kernels.column("Waves")).containsExactlyInAnyOrder("8", "4");
     }
 
     @Test

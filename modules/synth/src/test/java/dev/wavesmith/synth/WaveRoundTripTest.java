@@ -116,7 +116,7 @@ class WaveRoundTripTest {
     @Property(tries = 30, seed = "4")
     void afterALossNoAddressIsWrongAndMostAreFoundAgain(@ForAll Family family, @ForAll long seed) {
         List<RandomWave> scripts = scripts(seed);
-        long from = 2000 + new Random(seed).nextInt(20_000);
+        long from = 2000L + new Random(seed).nextInt(20_000);
         Recording found = Recording.of(Header.of(family, 1, 0), kernel(family), run -> {
             run.workgroup(100, 0, WAVES, scripts::get);
             run.lose(from, from + 1000);
