@@ -26,6 +26,7 @@
     <module>modules/isa</module>
     <module>modules/llvmir</module>
     <module>modules/markers</module>
+    <module>modules/opt</module>
     <module>modules/perfetto</module>
     <module>modules/sqtt</module>
     <module>modules/synth</module>

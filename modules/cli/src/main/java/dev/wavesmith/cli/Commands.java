@@ -19,6 +19,7 @@ final class Commands {
             new Entry("view", "Timeline, assembly and source in a browser", ViewCommand::new),
             new Entry("export", "A capture in a form that other programs read", ExportCommand::new),
             new Entry("check", "A kernel's missing waits and hazards", CheckCommand::new),
+            new Entry("opt", "Optimize a kernel, or run stinkytofu-opt's passes on it", () -> OptTool::run),
             new Entry("expand", "Assembly with its macros and symbols resolved", ExpandCommand::new),
             new Entry("predict", "A kernel's cycles, without a GPU", PredictCommand::new),
             new Entry("lift", "A code object as assembly", LiftCommand::new),

@@ -208,7 +208,7 @@ public final class KernelFiles {
         return kernel -> matches(kernels, kernel.name());
     }
 
-    private static boolean matches(Glob kernels, String name) {
+    public static boolean matches(Glob kernels, String name) {
         return kernels.matches(name) || kernels.matches(Demangler.demangle(name));
     }
 

@@ -3,6 +3,7 @@ package dev.wavesmith.asm.syntax;
 import dev.wavesmith.asm.ReadOptions;
 import dev.wavesmith.asm.syntax.Mnemonic.Syntax;
 import dev.wavesmith.base.Diagnostics;
+import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Opcodes;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.program.Annotations;
@@ -88,6 +89,7 @@ final class InstructionParser {
 
     private Instruction known(Scanner in, Name name, Mnemonic mnemonic, int index) {
         readOperands(in, mnemonic.syntax());
+        if (modifiers.size() > 1 && target.generation().atLeast(Generation.GFX12)) dropSupersededFlag();
         List<Operand> ownOperands = frozen(operands);
         List<Modifier> ownModifiers = frozen(modifiers);
         Instruction second = in.atStatementEnd() ? null : secondHalf(in);
@@ -99,6 +101,14 @@ final class InstructionParser {
         return tokens.isEmpty()
                 ? instruction
                 : instruction.withAnnotations(new Annotations(tokens, null, Annotations.Ir.NONE));
+    }
+
+    /** Tensile writes the old {@code glc} beside the {@code scope} that has taken its place, and StinkyTofu drops it. */
+    private void dropSupersededFlag() {
+        for (int i = 1; i < modifiers.size(); i++) {
+            if (modifiers.get(i).name().equals("scope")
+                    && modifiers.get(i - 1).name().equals("glc")) modifiers.remove(i - 1);
+        }
     }
 
     private Instruction secondHalf(Scanner in) {

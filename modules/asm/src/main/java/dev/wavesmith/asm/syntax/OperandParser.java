@@ -205,10 +205,11 @@ final class OperandParser {
             id = index(in);
         }
         long offset = in.take(',') ? index(in) : 0;
-        long size = in.take(',') ? index(in) : HardwareRegister.ALL_BITS;
+        boolean hasSize = in.take(',');
+        long size = hasSize ? index(in) : HardwareRegister.ALL_BITS;
         in.expect(')');
         if (id < 0 || offset < 0 || size < 0) throw new UnreadableOperand("hardware register not known");
-        return new HardwareRegister((int) id, (int) offset, (int) size);
+        return new HardwareRegister((int) id, (int) offset, (int) size, !hasSize && offset != 0);
     }
 
     private Operand expression(Scanner in, int start) {

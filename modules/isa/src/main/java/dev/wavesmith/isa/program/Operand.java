@@ -119,14 +119,22 @@ public sealed interface Operand {
         }
     }
 
-    /** The bits that {@code s_getreg} and {@code s_setreg} name. */
-    record HardwareRegister(int id, int offset, int size) implements Operand {
+    /**
+     * The bits that {@code s_getreg} and {@code s_setreg} name.
+     *
+     * @param omitsSize whether it was written with an offset alone, as StinkyTofu allows
+     */
+    record HardwareRegister(int id, int offset, int size, boolean omitsSize) implements Operand {
         public static final int MODE = 1;
         public static final int SCHED_MODE = 26;
         public static final int ALL_BITS = 32;
 
         private static final int OFFSET_SHIFT = 6;
         private static final int SIZE_SHIFT = 11;
+
+        public HardwareRegister(int id, int offset, int size) {
+            this(id, offset, size, false);
+        }
 
         /** From the 16-bit immediate that encodes it. */
         public static HardwareRegister decode(long immediate) {
@@ -141,9 +149,8 @@ public sealed interface Operand {
 
         @Override
         public String toString() {
-            return size == ALL_BITS && offset == 0
-                    ? "hwreg(" + id + ")"
-                    : "hwreg(" + id + "," + offset + "," + size + ")";
+            if (size == ALL_BITS && offset == 0) return "hwreg(" + id + ")";
+            return "hwreg(" + id + "," + offset + (omitsSize ? "" : "," + size) + ")";
         }
     }
 

@@ -1,0 +1,2 @@
+/** The passes that delete or fuse instructions. */
+package dev.wavesmith.opt.cleanup;

@@ -1,0 +1,138 @@
+package dev.wavesmith.opt.waits;
+
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The instructions whose event of one kind may be unfinished, oldest first. An instruction's <em>age</em> is how many
+ * events of that kind have followed it, on the path where they are fewest.
+ */
+final class EventQueue {
+    /** Stands for whatever a function's caller has left unfinished. */
+    static final int INHERITED = -1;
+
+    private int[] instructions;
+    /** The clock just after each issued. */
+    private int[] stamps;
+
+    private int head;
+    private int tail;
+    private int clock;
+    /** At most this many are unfinished, on any path. */
+    private int bound;
+
+    EventQueue() {
+        this(new int[8], new int[8]);
+    }
+
+    private EventQueue(int[] instructions, int[] stamps) {
+        this.instructions = instructions;
+        this.stamps = stamps;
+    }
+
+    EventQueue copy() {
+        EventQueue copy = new EventQueue(
+                Arrays.copyOfRange(instructions, head, tail + 4), Arrays.copyOfRange(stamps, head, tail + 4));
+        copy.tail = size();
+        copy.clock = clock;
+        copy.bound = bound;
+        return copy;
+    }
+
+    int size() {
+        return tail - head;
+    }
+
+    int bound() {
+        return bound;
+    }
+
+    /** The index in the code of the n-th oldest. */
+    int instruction(int n) {
+        return instructions[head + n];
+    }
+
+    int age(int n) {
+        return clock - stamps[head + n];
+    }
+
+    /** Counts an event that guards nothing. */
+    void count(int weight, int capacity) {
+        clock += weight;
+        bound = Math.min(bound + weight, capacity);
+    }
+
+    /** Adds the instruction whose event was counted last. */
+    void add(int at) {
+        if (tail == instructions.length) {
+            int length = 2 * size() + 8;
+            instructions = Arrays.copyOfRange(instructions, head, head + length);
+            stamps = Arrays.copyOfRange(stamps, head, head + length);
+            tail -= head;
+            head = 0;
+        }
+        instructions[tail] = at;
+        stamps[tail++] = clock;
+    }
+
+    /** Drops those that have finished once at most {@code limit} are unfinished, and tells {@code finished}. */
+    void retire(int limit, @Nullable IntConsumer finished) {
+        while (head < tail && clock - stamps[head] >= limit) {
+            if (finished != null) finished.accept(instructions[head]);
+            head++;
+        }
+        bound = Math.min(bound, limit);
+    }
+
+    /** Which oldest an instruction's youngest instance is; negative if it is not here. */
+    int placeOf(int at) {
+        return indexOf(at) - head;
+    }
+
+    boolean holds(int at) {
+        return indexOf(at) >= 0;
+    }
+
+    void remove(int at) {
+        int kept = head;
+        for (int i = head; i < tail; i++) {
+            if (instructions[i] == at) continue;
+            instructions[kept] = instructions[i];
+            stamps[kept++] = stamps[i];
+        }
+        tail = kept;
+    }
+
+    boolean join(EventQueue other) {
+        boolean changed = other.bound > bound;
+        bound = Math.max(bound, other.bound);
+        for (int n = 0; n < other.size(); n++) {
+            int present = indexOf(other.instruction(n));
+            if (present >= 0 && clock - stamps[present] <= other.age(n)) continue;
+            if (present >= 0) remove(other.instruction(n));
+            insert(other.instruction(n), clock - other.age(n));
+            changed = true;
+        }
+        return changed;
+    }
+
+    private void insert(int at, int stamp) {
+        add(at);
+        int i = tail - 1;
+        for (; i > head && stamps[i - 1] > stamp; i--) {
+            instructions[i] = instructions[i - 1];
+            stamps[i] = stamps[i - 1];
+        }
+        instructions[i] = at;
+        stamps[i] = stamp;
+    }
+
+    /** Of its youngest instance, since a loop may have issued it several times. */
+    private int indexOf(int at) {
+        for (int i = tail - 1; i >= head; i--) {
+            if (instructions[i] == at) return i;
+        }
+        return -1;
+    }
+}
