@@ -1,7 +1,6 @@
 package dev.wavesmith.opt;
 
 import dev.wavesmith.base.InputException;
-import dev.wavesmith.isa.hazards.Hazard;
 import dev.wavesmith.opt.cleanup.DeadCode;
 import dev.wavesmith.opt.cleanup.Peepholes;
 import dev.wavesmith.opt.cleanup.Removals;
@@ -25,6 +24,7 @@ import dev.wavesmith.opt.tensile.ClusterBarriers;
 import dev.wavesmith.opt.tensile.FirstTrip;
 import dev.wavesmith.opt.waits.ExpertMode;
 import dev.wavesmith.opt.waits.HazardInserter;
+import dev.wavesmith.opt.waits.Tolerance;
 import dev.wavesmith.opt.waits.WaitInserter;
 import dev.wavesmith.opt.waits.WaitPolicy;
 import java.util.ArrayList;
@@ -174,11 +174,8 @@ public final class Passes {
 
     private static Pass insertNops(PassArguments arguments) {
         boolean isRequiredOnly = arguments.flag("requiredOnly");
-        return (kernel, context) -> {
-            Set<Hazard.Need> needs = isRequiredOnly ? EnumSet.of(Hazard.Need.ALWAYS) : EnumSet.allOf(Hazard.Need.class);
-            if (context.origin().needsXnack()) needs.add(Hazard.Need.XNACK);
-            return HazardInserter.insert(kernel, needs);
-        };
+        return (kernel, _) ->
+                HazardInserter.insert(kernel, isRequiredOnly ? Tolerance.ofAllPrecautions() : Tolerance.none());
     }
 
     /** StinkyTofu reads these two only in rules that it has switched off. */

@@ -8,13 +8,13 @@ import java.util.List;
  * What is known of the file that a kernel is from.
  *
  * @param isIr whether it is {@code .stir} text, which need not be legal code
- * @param needsXnack whether its target says that page faults are replayed
+ * @param allowsXnack whether its target lets it run with page faults replayed
  * @param statements all of it, for the symbols that it sets outside the kernel
  */
-public record Origin(boolean isIr, boolean needsXnack, List<Statement> statements) {
+public record Origin(boolean isIr, boolean allowsXnack, List<Statement> statements) {
     public static final Origin IR = new Origin(true, false, List.of());
 
     public static Origin of(Assembly assembly) {
-        return new Origin(false, assembly.needsXnack(), assembly.statements());
+        return new Origin(false, assembly.allowsXnack(), assembly.statements());
     }
 }

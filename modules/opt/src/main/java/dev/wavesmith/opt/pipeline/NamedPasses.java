@@ -3,11 +3,11 @@ package dev.wavesmith.opt.pipeline;
 import dev.wavesmith.base.Texts;
 import dev.wavesmith.check.Finding;
 import dev.wavesmith.check.equivalence.Discrepancy;
-import dev.wavesmith.isa.hazards.Hazard;
 import dev.wavesmith.isa.program.Kernel;
 import dev.wavesmith.opt.pass.Context;
 import dev.wavesmith.opt.state.Clauses;
 import dev.wavesmith.opt.waits.HazardInserter;
+import dev.wavesmith.opt.waits.Tolerance;
 import dev.wavesmith.opt.waits.WaitInserter;
 import dev.wavesmith.opt.waits.WaitPolicy;
 import java.util.ArrayList;
@@ -67,13 +67,12 @@ public final class NamedPasses {
         return after;
     }
 
-    /** Code that had faults before gets no guards unless it has new ones. The precautions that it took are kept. */
+    /** Guards go in only for new faults: the pass was not asked to mend old ones. */
     private Kernel mend(Kernel before, Kernel after) {
-        boolean isBroken = Review.firstError(review.newFindings(after)) != null;
-        Set<Hazard.Need> needs =
-                HazardInserter.needsMetBy(before, context.origin().needsXnack());
-        if (!isBroken) needs.remove(Hazard.Need.ALWAYS);
-        return HazardInserter.insert(isBroken ? WaitInserter.insert(after, context.scope(), MENDING) : after, needs);
+        Kernel padded = HazardInserter.insert(after, Tolerance.ofAllFaultsIn(before));
+        if (Review.firstError(review.newFindings(padded)) == null) return padded;
+        return HazardInserter.insert(
+                WaitInserter.insert(after, context.scope(), MENDING), Tolerance.ofAllFaultsIn(before));
     }
 
     private void judge(Kernel result) {

@@ -3,7 +3,6 @@ package dev.wavesmith.opt.pipeline;
 import dev.wavesmith.check.Finding;
 import dev.wavesmith.check.equivalence.Discrepancy;
 import dev.wavesmith.check.equivalence.Verdict;
-import dev.wavesmith.isa.hazards.Hazard;
 import dev.wavesmith.isa.hazards.Hazards;
 import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Kernel;
@@ -18,6 +17,7 @@ import dev.wavesmith.opt.state.DelayHints;
 import dev.wavesmith.opt.state.RegisterBanks;
 import dev.wavesmith.opt.waits.GuardStripper;
 import dev.wavesmith.opt.waits.HazardInserter;
+import dev.wavesmith.opt.waits.Tolerance;
 import dev.wavesmith.opt.waits.WaitInserter;
 import dev.wavesmith.opt.waits.WaitPolicy;
 import java.util.Arrays;
@@ -81,8 +81,7 @@ public final class Pipeline {
     }
 
     private List<Step> steps(Kernel original, Context outer) {
-        Set<Hazard.Need> needs =
-                HazardInserter.needsMetBy(original, outer.origin().needsXnack());
+        Tolerance tolerance = Tolerance.ofPrecautionsIgnoredBy(original);
         boolean hadDelays = Arrays.stream(original.flow().code()).anyMatch(DelayHints::isHint);
         Liveness.Readers readers = outer.isIr() ? Liveness.Readers.ANYBODY : Liveness.Readers.CALLER;
         return List.of(
@@ -94,7 +93,7 @@ public final class Pipeline {
                         (kernel, context) -> DeadCode.eliminate(kernel, context.scope(), readers)),
                 new Step("StinkyDAGSchedulerPass", scheduler),
                 new Step(WAITS, (kernel, context) -> WaitInserter.insert(kernel, context.scope(), WAIT_POLICY)),
-                new Step(HAZARDS, (kernel, _) -> HazardInserter.insert(kernel, needs)),
+                new Step(HAZARDS, (kernel, _) -> HazardInserter.insert(kernel, tolerance)),
                 new Step("InsertVgprMsbPass", RegisterBanks::lower),
                 new Step("RestoreClauses", (kernel, context) -> Clauses.restore(original, kernel, context.scope())),
                 new Step(

@@ -45,7 +45,7 @@ final class Review {
     Review(Kernel original, Context context) {
         this.original = original;
         this.context = context;
-        this.options = new Checker.Options(false, context.origin().needsXnack());
+        this.options = new Checker.Options(false, context.origin().allowsXnack());
     }
 
     /** The errors and doubts about waits and hazards that are new. */

@@ -31,7 +31,7 @@ final class LdsAliases {
      *
      * @param base the address register and the place of its last write, which together stand for its value in a block
      */
-    private record Place(long base, long[] offsets, int size) {}
+    private record Place(long base, LdsShape shape) {}
 
     LdsAliases(Kernel kernel, Lanes lanes) {
         this.kernel = kernel;
@@ -50,14 +50,15 @@ final class LdsAliases {
         if (places == null) places = places();
         Place one = places[earlier];
         Place other = places[later];
-        if (one == null || other == null || one.base() != other.base() || !areApart(one, other, 0)) return false;
+        if (one == null || other == null || one.base() != other.base() || !areApart(one.shape(), other.shape(), 0))
+            return false;
         if (lanes == Lanes.INDEPENDENT) return true;
         if (bits == null) bits = new ValueBits(kernel);
-        return areApart(one, other, Integer.toUnsignedLong(bits.ofAddress(later)));
+        return areApart(one.shape(), other.shape(), Integer.toUnsignedLong(bits.ofAddress(later)));
     }
 
     /** For addresses that have no bit outside {@code mask}: they differ by a multiple of its lowest bit, up to itself. */
-    private static boolean areApart(Place one, Place other, long mask) {
+    private static boolean areApart(LdsShape one, LdsShape other, long mask) {
         long stride = Long.lowestOneBit(mask);
         for (long first : one.offsets()) {
             for (long second : other.offsets()) {
@@ -80,7 +81,7 @@ final class LdsAliases {
                 // Under another EXEC, other lanes' addresses count.
                 int since = Math.max(
                         writtenAt[address], Math.max(writtenAt[Registers.EXEC_LO], writtenAt[Registers.EXEC_HI]));
-                all[at] = new Place((long) since * Registers.COUNT + address, shape.offsets(), shape.size());
+                all[at] = new Place((long) since * Registers.COUNT + address, shape);
             }
             for (int write : code[at].writes()) Arrays.fill(writtenAt, Access.first(write), Access.end(write), at + 1);
         }

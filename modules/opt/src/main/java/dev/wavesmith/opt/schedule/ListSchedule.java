@@ -85,7 +85,9 @@ final class ListSchedule {
         for (int node = 0; node < graph.size(); node++) {
             boolean isUsed = graph.cost(node).unit() == Unit.LDS && graph.firstEdge(node) < graph.firstEdge(node + 1);
             int use = isUsed ? graph.target(graph.firstEdge(node)) : node;
-            if (graph.instruction(use).is(Kind.MATRIX) && use != node) fed.set(firstUses[node] = use);
+            if (use == node || !graph.instruction(use).is(Kind.MATRIX)) continue;
+            firstUses[node] = use;
+            fed.set(use);
         }
         BitSet isOdd = new BitSet();
         boolean odd = false;

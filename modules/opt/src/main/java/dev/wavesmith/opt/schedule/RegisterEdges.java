@@ -107,10 +107,11 @@ final class RegisterEdges {
             boolean isAwaited = edges.latency(edge) > 0 || code[first].is(Kind.MATRIX);
             if (isAwaited) edges.lengthen(edge, outlook.cost(first).latency());
         }
-        for (long rest = rulesAsFirst[edges.from(edge)] & asSecond; rest != 0; rest &= rest - 1) {
+        long rules = rulesAsFirst[edges.from(edge)] & asSecond;
+        if (rules != 0) rules &= hazards.byRegisters(code[first], code[second]);
+        for (long rest = rules; rest != 0; rest &= rest - 1) {
             Hazard rule = hazards.all().get(Long.numberOfTrailingZeros(rest));
-            if (!rule.isAboutRegisters() || (rule.clock() != Clock.WAIT_STATES && rule.clock() != Clock.VALUS))
-                continue;
+            if (rule.clock() != Clock.WAIT_STATES && rule.clock() != Clock.VALUS) continue;
             int distance = rule.distance(code[first], code[second]);
             if (distance > 0) edges.lengthen(edge, (distance + 1) * turn);
         }

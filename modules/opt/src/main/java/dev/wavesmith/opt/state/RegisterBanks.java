@@ -52,7 +52,7 @@ public final class RegisterBanks {
         for (int i = 0; i < operands.size(); i++) {
             if (!(operands.get(i) instanceof Register register) || register.first() < VgprBanks.SIZE) continue;
             int field = field(instruction, i);
-            if (field != Slot.NO_BANK) mode |= register.first() / VgprBanks.SIZE << (field * VgprBanks.FIELD_BITS);
+            if (field != Slot.NO_BANK) mode |= (register.first() / VgprBanks.SIZE) << (field * VgprBanks.FIELD_BITS);
         }
         Instruction second = instruction.dual();
         return second == null ? mode : mode | needed(second);

@@ -35,9 +35,11 @@ final class Conflicts {
         }
     }
 
-    private static long signature(int[] accesses) {
+    /** A bit for each few registers; two instructions whose signatures share none share no register. */
+    static long signature(int[] accesses) {
         long bits = 0;
         for (int access : accesses) {
+            if (Access.first(access) == Registers.MODE) continue;
             int first = Access.first(access) / REGISTERS_PER_BIT;
             int count = (Access.end(access) - 1) / REGISTERS_PER_BIT - first + 1;
             bits |= Long.rotateLeft((1L << count) - 1, first);

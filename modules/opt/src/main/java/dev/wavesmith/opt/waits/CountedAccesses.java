@@ -50,7 +50,7 @@ public final class CountedAccesses extends InFlightProblem {
         Wait wait = WaitCodec.decode(code[at], generation);
         state.apply(wait);
         for (long rest = state.active(); rest != 0; rest &= rest - 1) {
-            Event event = EventSet.first(rest);
+            Event event = Event.first(rest);
             if (!wait.has(event.counter(generation))) continue;
             EventQueue queue = state.queue(event);
             for (int n = 0; n < queue.size(); n++) {

@@ -41,7 +41,7 @@ public final class EffectWaits extends InFlightProblem {
         if (!code[at].is(Kind.WAIT)) return;
         Wait wait = WaitCodec.decode(code[at], generation);
         for (long rest = state.active(); rest != 0; rest &= rest - 1) {
-            Event event = EventSet.first(rest);
+            Event event = Event.first(rest);
             EventQueue queue = state.queue(event);
             Counter counter = event.counter(generation);
             boolean hasOwn = queue.size() > (queue.holds(EventQueue.INHERITED) ? 1 : 0);

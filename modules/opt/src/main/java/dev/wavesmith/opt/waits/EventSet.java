@@ -12,30 +12,19 @@ final class EventSet {
     /** The events that end when their instruction is done, at the latest. */
     static final long EARLY = ofStages(Event.Stage.READ, Event.Stage.SENT, Event.Stage.TRANSLATED);
 
-    private static final Event[] EVENTS = Event.values();
-
     private EventSet() {}
-
-    static long of(Event event) {
-        return 1L << event.ordinal();
-    }
 
     static long of(List<Event> events) {
         long set = 0;
-        for (int i = 0; i < events.size(); i++) set |= of(events.get(i));
+        for (int i = 0; i < events.size(); i++) set |= events.get(i).bit();
         return set;
     }
 
     static long ofStages(Event.Stage... stages) {
         long set = 0;
         for (Event event : Event.ALL) {
-            if (List.of(stages).contains(event.stage())) set |= of(event);
+            if (List.of(stages).contains(event.stage())) set |= event.bit();
         }
         return set;
-    }
-
-    /** Walk a set with {@code for (long rest = set; rest != 0; rest &= rest - 1)}. */
-    static Event first(long set) {
-        return EVENTS[Long.numberOfTrailingZeros(set)];
     }
 }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * such place follows. The count grows with the operations that issue on the way, so it covers no more than it did.
  */
 public final class GuardStripper extends InFlightProblem {
-    private static final long SCALAR_LOADS = EventSet.of(Event.SMEM);
+    private static final long SCALAR_LOADS = Event.SMEM.bit();
     private static final int NOT_OWED = Integer.MAX_VALUE;
     private static final int LONGEST_GUARD_RUN = 16;
 
@@ -121,7 +121,7 @@ public final class GuardStripper extends InFlightProblem {
         for (long rest = events[at]; rest != 0; rest &= rest - 1) {
             int slot = Long.numberOfTrailingZeros(rest);
             issuedInBlock[slot]++;
-            if ((owing & Long.lowestOneBit(rest)) == 0 || !EventSet.first(rest).isInOrder()) continue;
+            if ((owing & Long.lowestOneBit(rest)) == 0 || !Event.first(rest).isInOrder()) continue;
             owed[slot]++;
             if (owedForEffects[slot] != NOT_OWED) owedForEffects[slot]++;
         }
@@ -133,7 +133,7 @@ public final class GuardStripper extends InFlightProblem {
         }
         if (!Instructions.isMemory(instruction) && !instruction.is(Kind.END)) return null;
         // LDS instructions keep their order unaided, but a transfer may overtake them.
-        long lds = EventSet.of(Event.LDS);
+        long lds = Event.LDS.bit();
         // A store may overtake a scalar load of the same address.
         long overtaken = instruction.has(Trait.STORE) && !instruction.is(Kind.LDS) ? SCALAR_LOADS : 0;
         return settle(overtaken | (instruction.transfersLds() ? lds : 0), instruction.is(Kind.LDS) ? ~lds : -1L);
@@ -141,7 +141,7 @@ public final class GuardStripper extends InFlightProblem {
 
     private void owe(Wait wait, InFlight state) {
         for (long rest = state.active(); rest != 0; rest &= rest - 1) {
-            Event event = EventSet.first(rest);
+            Event event = Event.first(rest);
             int limit = wait.limit(event.counter(generation));
             if (limit == 0 || (limit != Wait.NO_LIMIT && event.isInOrder())) owe(event, limit, state.queue(event));
         }
@@ -153,8 +153,8 @@ public final class GuardStripper extends InFlightProblem {
         for (int n = queue.size() - 1; n >= 0; n--) {
             // An instruction from before this block may be older than its age on some path, and covered there.
             if (queue.age(n) < Math.min(limit, issuedInBlock[slot])) continue;
-            if ((owing & EventSet.of(event)) == 0) {
-                owing |= EventSet.of(event);
+            if ((owing & event.bit()) == 0) {
+                owing |= event.bit();
                 owed[slot] = NOT_OWED;
                 owedForEffects[slot] = NOT_OWED;
             }
@@ -171,11 +171,11 @@ public final class GuardStripper extends InFlightProblem {
     private @Nullable Wait settle(long wholly, long forEffects) {
         Wait wait = null;
         for (long rest = owing & (wholly | forEffects); rest != 0; rest &= rest - 1) {
-            Event event = EventSet.first(rest);
-            boolean isWhole = (wholly & EventSet.of(event)) != 0;
+            Event event = Event.first(rest);
+            boolean isWhole = (wholly & event.bit()) != 0;
             int count = isWhole ? owed[event.ordinal()] : owedForEffects[event.ordinal()];
             owedForEffects[event.ordinal()] = NOT_OWED;
-            if (isWhole) owing &= ~EventSet.of(event);
+            if (isWhole) owing &= ~event.bit();
             Counter counter = event.counter(generation);
             if (count < counter.capacity(generation))
                 wait = (wait == null ? Wait.NONE : wait).and(Wait.of(counter, count));

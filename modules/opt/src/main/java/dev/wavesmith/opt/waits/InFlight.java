@@ -34,8 +34,7 @@ final class InFlight {
         state.mode.afterUnknownCode();
         for (Event event : INHERITED) {
             int capacity = state.capacity(event);
-            if (capacity > 0 && (tracked & EventSet.of(event)) != 0)
-                state.issue(event, EventQueue.INHERITED, capacity, true);
+            if (capacity > 0 && (tracked & event.bit()) != 0) state.issue(event, EventQueue.INHERITED, capacity, true);
         }
         return state;
     }
@@ -46,7 +45,7 @@ final class InFlight {
         copy.active = active & events;
         for (long rest = copy.active; rest != 0; rest &= rest - 1) {
             copy.queues[Long.numberOfTrailingZeros(rest)] =
-                    queue(EventSet.first(rest)).copy();
+                    queue(Event.first(rest)).copy();
         }
         return copy;
     }
@@ -54,7 +53,7 @@ final class InFlight {
     boolean join(InFlight other) {
         boolean changed = mode.join(other.mode);
         for (long rest = other.active; rest != 0; rest &= rest - 1) {
-            Event event = EventSet.first(rest);
+            Event event = Event.first(rest);
             changed |= open(event).join(other.queue(event));
         }
         return changed;
@@ -88,20 +87,20 @@ final class InFlight {
 
     void apply(Wait wait) {
         for (long rest = active; rest != 0; rest &= rest - 1) {
-            Event event = EventSet.first(rest);
+            Event event = Event.first(rest);
             int limit = wait.limit(event.counter(generation));
             if (limit != Wait.NO_LIMIT && (limit == 0 || event.isInOrder())) retire(event, limit);
         }
     }
 
     void drain(long events) {
-        for (long rest = active & events; rest != 0; rest &= rest - 1) retire(EventSet.first(rest), 0);
+        for (long rest = active & events; rest != 0; rest &= rest - 1) retire(Event.first(rest), 0);
     }
 
     /** Whether a wait on this counter could find anything to wait for. */
     boolean exceeds(Counter counter, int limit) {
         for (long rest = active; rest != 0; rest &= rest - 1) {
-            Event event = EventSet.first(rest);
+            Event event = Event.first(rest);
             if (event.counter(generation) != counter) continue;
             if (event.isInOrder() ? queue(event).bound() > limit : limit == 0) return true;
         }
@@ -115,7 +114,7 @@ final class InFlight {
         queue.retire(limit, impliesOthers ? at -> finishEarlyEvents(event, at, limit) : null);
         if (limit > 0) return;
         queues[event.ordinal()] = null;
-        active &= ~EventSet.of(event);
+        active &= ~event.bit();
     }
 
     private void finishEarlyEvents(Event done, int at, int limit) {
@@ -125,7 +124,7 @@ final class InFlight {
             if (own.instruction(n) == at) return;
         }
         for (long rest = active & EventSet.EARLY; rest != 0; rest &= rest - 1)
-            queue(EventSet.first(rest)).remove(at);
+            queue(Event.first(rest)).remove(at);
     }
 
     private EventQueue open(Event event) {
@@ -133,7 +132,7 @@ final class InFlight {
         if (queue == null) {
             queue = new EventQueue();
             queues[event.ordinal()] = queue;
-            active |= EventSet.of(event);
+            active |= event.bit();
         }
         return queue;
     }

@@ -42,7 +42,7 @@ abstract class InFlightProblem implements Dataflow.Problem<InFlight> {
         boolean tracksAlu = (tracked & EventSet.ALU) != 0;
         for (int at = 0; at < code.length; at++) {
             boolean isAlu = code[at].is(Kind.SALU) || Instructions.isVectorAlu(code[at]);
-            if (tracksAlu || !isAlu) events[at] = EventSet.of(Events.of(code[at], generation)) & tracked;
+            if (tracksAlu || !isAlu) events[at] = Events.maskOf(code[at], generation) & tracked;
         }
         this.graph = flow.acrossCalls() == flow.graph() ? flow.graph() : linkCalls();
     }
@@ -98,7 +98,7 @@ abstract class InFlightProblem implements Dataflow.Problem<InFlight> {
                 state.mode.read(instruction);
             }
             for (long rest = events[at]; rest != 0; rest &= rest - 1) {
-                Event event = EventSet.first(rest);
+                Event event = Event.first(rest);
                 boolean guards = guards(event, at, state);
                 if (guards || event.isInOrder()) state.issue(event, at, event.weight(instruction), guards);
             }

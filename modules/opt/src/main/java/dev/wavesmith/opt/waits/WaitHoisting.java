@@ -82,7 +82,7 @@ final class WaitHoisting {
         }
         Set<Counter> counters = EnumSet.noneOf(Counter.class);
         for (long rest = raised; rest != 0; rest &= rest - 1)
-            counters.add(EventSet.first(rest).counter(generation));
+            counters.add(Event.first(rest).counter(generation));
         return counters;
     }
 

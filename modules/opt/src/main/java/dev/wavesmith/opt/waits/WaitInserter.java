@@ -73,9 +73,9 @@ public final class WaitInserter extends InFlightProblem {
 
     private void shareSourceQueues() {
         for (int at = 0; at < code.length; at++) {
-            if ((events[at] & EventSet.of(Event.FLAT_SOURCES)) == 0) continue;
-            events[at] &= ~EventSet.of(Event.FLAT_SOURCES);
-            events[at] |= code[at].is(Kind.FLAT) ? FLAT_QUEUES : EventSet.of(Event.VMEM_SOURCES);
+            if ((events[at] & Event.FLAT_SOURCES.bit()) == 0) continue;
+            events[at] &= ~Event.FLAT_SOURCES.bit();
+            events[at] |= code[at].is(Kind.FLAT) ? FLAT_QUEUES : Event.VMEM_SOURCES.bit();
         }
     }
 
@@ -90,7 +90,7 @@ public final class WaitInserter extends InFlightProblem {
     }
 
     private boolean isEnabled(Event event, int at, InFlight state) {
-        return (EventSet.of(event) & EventSet.EXPERT) != 0 ? isExpert(at, state) : state.mode.enables(event);
+        return (event.bit() & EventSet.EXPERT) != 0 ? isExpert(at, state) : state.mode.enables(event);
     }
 
     private boolean isExpert(int at, InFlight state) {
@@ -138,10 +138,10 @@ public final class WaitInserter extends InFlightProblem {
                 | (policy.contains(WaitPolicy.ALU_COUNTERS) ? EventSet.ALU : 0);
         long handedOver = handedOver(at);
         for (long rest = state.active() & handled; rest != 0; rest &= rest - 1) {
-            Event event = EventSet.first(rest);
-            if ((state.active() & EventSet.of(event)) == 0) continue;
+            Event event = Event.first(rest);
+            if ((state.active() & event.bit()) == 0) continue;
             EventQueue queue = state.queue(event);
-            int n = (handedOver & EventSet.of(event)) != 0
+            int n = (handedOver & event.bit()) != 0
                     ? youngestResult(event, queue)
                     : conflicts.youngest(event, queue, at);
             if (n < 0) continue;
@@ -154,9 +154,9 @@ public final class WaitInserter extends InFlightProblem {
 
     /** A flat access in both source queues has finished once either shows it. 0 for all else. */
     private int ageInOtherQueue(Event event, int producer, InFlight state) {
-        long other = FLAT_QUEUES & ~EventSet.of(event);
+        long other = FLAT_QUEUES & ~event.bit();
         if (other == FLAT_QUEUES || (events[producer] & FLAT_QUEUES) != FLAT_QUEUES) return 0;
-        int age = state.age(EventSet.first(other), producer);
+        int age = state.age(Event.first(other), producer);
         return age < 0 ? Integer.MAX_VALUE : age;
     }
 
@@ -205,7 +205,7 @@ public final class WaitInserter extends InFlightProblem {
         for (int block = 0; block < flow.blockCount(); block++) {
             Wait carried = Wait.NONE;
             for (int at = flow.start(block); at < flow.end(block); at++) {
-                if (needs[at] == null && carried == Wait.NONE) continue;
+                if (needs[at] == null && carried.isNone()) continue;
                 carried = carried.and(Objects.requireNonNullElse(needs[at], Wait.NONE));
                 if (code[at].is(Kind.WAIT) && needs[at] != null) {
                     rewrite.remove(at);
