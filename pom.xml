@@ -20,6 +20,7 @@
     <module>modules/check</module>
     <module>modules/cli</module>
     <module>modules/codeobject</module>
+    <module>modules/export</module>
     <module>modules/instrument</module>
     <module>modules/iree</module>
     <module>modules/ireeprof</module>

@@ -45,6 +45,10 @@ public abstract class Table implements AutoCloseable {
                 .toPlainString());
     }
 
+    public Table add(BigDecimal value) {
+        return addNumeral(value.toPlainString());
+    }
+
     public Table addUnsigned(long value) {
         return value >= 0 ? add(value) : addNumeral(Long.toUnsignedString(value));
     }

@@ -63,7 +63,7 @@ public final class TextBuffer {
 
     public TextBuffer append(byte[] utf8, int from, int length) {
         if (sink != null && length > bytes.length) {
-            drain(sink);
+            drainTo(sink);
             write(sink, utf8, from, length);
             return this;
         }
@@ -116,9 +116,16 @@ public final class TextBuffer {
         return Arrays.copyOf(bytes, size);
     }
 
+    /** Writes what is held, and forgets it. */
+    public void drainTo(OutputStream to) {
+        int length = size;
+        size = 0;
+        write(to, bytes, 0, length);
+    }
+
     public void flush() {
         if (sink == null) return;
-        drain(sink);
+        drainTo(sink);
         try {
             sink.flush();
         } catch (IOException e) {
@@ -136,14 +143,8 @@ public final class TextBuffer {
     }
 
     private void makeRoom(int more) {
-        if (sink != null) drain(sink);
+        if (sink != null) drainTo(sink);
         else bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, more), bytes.length * 2));
-    }
-
-    private void drain(OutputStream to) {
-        int length = size;
-        size = 0;
-        write(to, bytes, 0, length);
     }
 
     private static void write(OutputStream to, byte[] data, int from, int length) {

@@ -21,4 +21,8 @@ final class ViewOptions {
         return Subject.openAll(
                 paths, new Subject.Options(captures.dispatches(), captures.codeObjects(), sources.all()), terminal);
     }
+
+    List<Path> sourceFolders() {
+        return sources.all();
+    }
 }

@@ -17,7 +17,7 @@ public record Marker(Kind kind, String name, String location, int payloadWords, 
         SCOPE('U'),
         POINT('P');
 
-        final char letter;
+        public final char letter;
 
         Kind(char letter) {
             this.letter = letter;

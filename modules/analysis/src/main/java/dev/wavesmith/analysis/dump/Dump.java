@@ -28,7 +28,7 @@ public final class Dump {
         boolean namesDispatch = capture.dispatches().size() > 1;
         if (namesDispatch) columns.add(Column.number("dispatch"));
         try (Table table = Table.open(format, out, columns)) {
-            Rows rows = new Rows(table, namesDispatch);
+            Rows rows = new Rows(table, namesDispatch ? Rows.Shape.DISPATCH_LAST : Rows.Shape.PLAIN);
             if (kind == DumpKind.TOKENS) {
                 for (Trace trace : capture.traces()) tokens(rows.of(trace), trace);
             }
@@ -37,6 +37,13 @@ public final class Dump {
             filter.requireMatch();
             return health;
         }
+    }
+
+    /** Adds rows that mean the same in any order, with {@link DumpKind#relationColumns}. Not for tokens. */
+    public static Health writeRelation(DumpKind kind, Capture capture, int threads, Table table) {
+        Rows rows = new Rows(table, Rows.Shape.RELATION);
+        return capture.decodeInOrder(threads, trace -> new RecordRows(kind, rows.of(trace), _ -> true))
+                .health();
     }
 
     private static void tokens(Rows rows, Trace trace) {

@@ -11,9 +11,10 @@ import java.util.Set;
 public enum DumpKind {
     TOKENS("se bit_offset time type$ fields$"),
     WAVES(
-            "wave se cu simd slot begin end instructions unresolved contexts sum_duration sum_stall idle exec wait stall"),
-    INSTRUCTIONS("wave time category stall duration codeobj vaddr"),
-    STATES("wave state duration"),
+            "wave se cu simd slot begin end instructions unresolved contexts sum_duration sum_stall idle exec wait stall",
+            "complete kernel$"),
+    INSTRUCTIONS("wave time category stall duration codeobj vaddr", "idle"),
+    STATES("wave state duration", "time"),
     OCCUPANCY("se time cu simd slot start codeobj vaddr"),
     PERF("se time cu bank c0 c1 c2 c3"),
     SHADERDATA("se time cu simd slot value flags"),
@@ -22,12 +23,28 @@ public enum DumpKind {
     EVENTS("se time event$ me pipe codeobj vaddr detail$");
 
     private final String columns;
+    private final String implied;
 
     DumpKind(String columns) {
+        this(columns, "");
+    }
+
+    /** @param implied what a reader of rows in order can work out, and a reader of a relation cannot */
+    DumpKind(String columns, String implied) {
         this.columns = columns;
+        this.implied = implied;
     }
 
     public List<Column> columns() {
+        return parse(columns);
+    }
+
+    /** The columns of {@link Dump#writeRelation}. */
+    public List<Column> relationColumns() {
+        return parse(("dispatch " + columns + " " + implied).strip());
+    }
+
+    private static List<Column> parse(String columns) {
         List<Column> all = new ArrayList<>();
         for (String name : columns.split(" ", -1)) all.add(new Column(name.replace("$", ""), !name.endsWith("$")));
         return all;

@@ -27,8 +27,12 @@ final class RecordRows implements TraceSink {
         long unresolved;
         long duration;
         long stall;
+        long busyUntil;
+        long statesUntil;
 
-        WaveSums(boolean wanted) {
+        WaveSums(boolean wanted, long begin) {
+            this.busyUntil = begin;
+            this.statesUntil = begin;
             this.wanted = wanted;
         }
     }
@@ -51,14 +55,14 @@ final class RecordRows implements TraceSink {
 
     @Override
     public void waveBegan(Wave wave) {
-        sums[wave.place()] = new WaveSums(filter.test(wave.kernel()));
+        sums[wave.place()] = new WaveSums(filter.test(wave.kernel()), wave.begin());
     }
 
     @Override
     public void instructions(Wave wave, Records records) {
         WaveSums sum = sums[wave.place()];
         for (int i = 0; sum.wanted && i < records.size(); i++) {
-            if (kind == DumpKind.INSTRUCTIONS) instruction(wave, records, i);
+            if (kind == DumpKind.INSTRUCTIONS) instruction(wave, records, i, sum);
             sum.instructions++;
             sum.unresolved += records.isResolved(i) ? 0 : 1;
             sum.duration += records.duration(i);
@@ -66,27 +70,33 @@ final class RecordRows implements TraceSink {
         }
     }
 
-    private void instruction(Wave wave, Records records, int i) {
+    private void instruction(Wave wave, Records records, int i, WaveSums sum) {
         Table row = rows.ofWave(wave)
                 .add(records.time(i))
                 .add(records.categoryCode(i))
                 .add(records.stall(i))
                 .add(records.duration(i));
-        if (!records.isResolved(i)) {
-            rows.end(row.add(0).add(0));
-            return;
+        if (records.isResolved(i)) {
+            Site site = wave.kernel().site(records.site(i));
+            row.addUnsigned(Code.idOf(site, wave.kernel(), wave.entry().codeObject()))
+                    .add(site.line().address());
+        } else {
+            row.add(0).add(0);
         }
-        Site site = wave.kernel().site(records.site(i));
-        rows.end(row.addUnsigned(Code.idOf(site, wave.kernel(), wave.entry().codeObject()))
-                .add(site.line().address()));
+        if (rows.isRelation()) row.add(Math.max(records.time(i) - sum.busyUntil, 0));
+        sum.busyUntil = Math.max(sum.busyUntil, records.end(i));
+        rows.end(row);
     }
 
     @Override
     public void states(Wave wave, States states) {
         WaveSums sum = sums[wave.place()];
         for (int i = 0; sum.wanted && i < states.size(); i++) {
-            if (kind == DumpKind.STATES)
-                rows.end(rows.ofWave(wave).add(states.state(i).code()).add(states.cycles(i)));
+            if (kind == DumpKind.STATES) {
+                Table row = rows.ofWave(wave).add(states.state(i).code()).add(states.cycles(i));
+                rows.end(rows.isRelation() ? row.add(sum.statesUntil) : row);
+            }
+            sum.statesUntil += states.cycles(i);
             sum.stateCycles[states.state(i).ordinal()] += states.cycles(i);
         }
     }
@@ -107,6 +117,7 @@ final class RecordRows implements TraceSink {
                 .add(end.contexts());
         row.add(sum.duration).add(sum.stall);
         for (long cycles : sum.stateCycles) row.add(cycles);
+        if (rows.isRelation()) row.add(end.complete() ? 1 : 0).add(wave.kernel().name());
         rows.end(row);
     }
 

@@ -6,15 +6,23 @@ import dev.wavesmith.sqtt.Wave;
 
 /** Starts and ends a dump's rows with the cells that say which trace or wave they are of. */
 final class Rows {
+    /** Which columns there are besides those of the kind. */
+    enum Shape {
+        PLAIN,
+        DISPATCH_LAST,
+        /** See {@link DumpKind#relationColumns}. */
+        RELATION
+    }
+
     private final Table table;
-    private final boolean namesDispatch;
+    private final Shape shape;
     private int engine;
     private long dispatch;
     private long earlierWaves;
 
-    Rows(Table table, boolean namesDispatch) {
+    Rows(Table table, Shape shape) {
         this.table = table;
-        this.namesDispatch = namesDispatch;
+        this.shape = shape;
     }
 
     Rows of(Trace trace) {
@@ -33,15 +41,23 @@ final class Rows {
     }
 
     Table ofEngine() {
-        return table.add(engine);
+        return start().add(engine);
     }
 
     Table ofWave(Wave wave) {
-        return table.add(earlierWaves + wave.number());
+        return start().add(earlierWaves + wave.number());
     }
 
     void end(Table row) {
-        if (namesDispatch) row.add(dispatch);
+        if (shape == Shape.DISPATCH_LAST) row.add(dispatch);
         row.endRow();
+    }
+
+    boolean isRelation() {
+        return shape == Shape.RELATION;
+    }
+
+    private Table start() {
+        return isRelation() ? table.add(dispatch) : table;
     }
 }

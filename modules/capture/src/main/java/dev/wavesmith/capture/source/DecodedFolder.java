@@ -27,6 +27,7 @@ final class DecodedFolder {
 
     private final Map<Integer, List<WaveFile>> waves = new TreeMap<>();
     private Family family = Family.GFX9;
+    private boolean isSynthetic;
 
     private DecodedFolder() {}
 
@@ -44,7 +45,15 @@ final class DecodedFolder {
             List<Path> paths =
                     files.stream().map(file -> folder.resolve(file.name)).toList();
             traces.add(new DecodedTrace(
-                    folder, name + " (engine " + engine + ")", number, engine, index.family, size(paths), paths, code));
+                    folder,
+                    name + " (engine " + engine + ")",
+                    number,
+                    engine,
+                    index.family,
+                    size(paths),
+                    paths,
+                    code,
+                    index.isSynthetic));
         });
         return new Dispatch(number, name, traces, code.code(), List.of());
     }
@@ -52,6 +61,7 @@ final class DecodedFolder {
     private void readIndex(Path folder) {
         JsonFile.read(folder.resolve(INDEX), (field, value) -> {
             if (field.equals("gfxip")) family = family(value.getValueAsInt());
+            if (field.equals("synthetic")) isSynthetic = value.getValueAsBoolean();
             if (value.currentToken() != JsonToken.START_ARRAY) return;
             Matcher wave = WAVE.matcher(value.nextToken() == JsonToken.VALUE_STRING ? value.getText() : "");
             if (!wave.matches()) return;

@@ -20,7 +20,8 @@ record DecodedTrace(
         Family family,
         long bytes,
         List<Path> waves,
-        DecodedCode code)
+        DecodedCode code,
+        boolean isSynthetic)
         implements Trace {
     static final String OCCUPANCY = "occupancy.json";
 
@@ -45,6 +46,7 @@ record DecodedTrace(
                     reader.read(wave);
                     wavesRead = reader.count();
                 }
+                if (isSynthetic) report.add(TraceReport.Count.SYNTHETIC, 1);
                 sink.finished(report);
             }
 

@@ -1,5 +1,6 @@
 package dev.wavesmith.capture.source;
 
+import dev.wavesmith.capture.Trace;
 import dev.wavesmith.isa.Target;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -9,7 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What rocprofv3's names say about its files. {@code process} is the prefix that one run's files share. */
-final class FileNames {
+public final class FileNames {
     /** What a renamed trace has where its name gives no number. */
     static final int NONE = -1;
 
@@ -26,6 +27,11 @@ final class FileNames {
     private static final Pattern FOLDER = Pattern.compile(".*?(?:agent_(\\d{1,18})_)?dispatch_(\\d{1,18}).*");
 
     private FileNames() {}
+
+    /** The number of the GPU that a trace's file or decoded folder is named for, or 0. */
+    public static long agent(Trace trace) {
+        return trace.raw().isPresent() ? trace(Path.of(trace.name())).agent : decodedFolder(trace.name()).agent;
+    }
 
     static String lowerCase(Path file) {
         return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);

@@ -1,0 +1,160 @@
+package dev.wavesmith.export.sql;
+
+import dev.wavesmith.base.Diagnostics;
+import dev.wavesmith.base.Format;
+import dev.wavesmith.base.InputException;
+import dev.wavesmith.base.OutputFolder;
+import dev.wavesmith.base.TextBuffer;
+import dev.wavesmith.export.NamedCapture;
+import dev.wavesmith.export.Warnings;
+import dev.wavesmith.sqtt.Category;
+import dev.wavesmith.sqtt.WaveState;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Properties;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.duckdb.DuckDBColumnType;
+import org.duckdb.DuckDBDriver;
+import org.duckdb.DuckDBFunctions;
+
+/** An embedded DuckDB whose tables are the records of some captures. */
+public final class Database implements AutoCloseable {
+    private final List<NamedCapture> captures;
+    private final Diagnostics diagnostics;
+    private final Warnings warnings = new Warnings();
+    private final List<Relation> relations = new ArrayList<>();
+    private final ScanFunction scans;
+    private final Connection connection;
+
+    public Database(List<NamedCapture> captures, int threads, Diagnostics diagnostics) {
+        this.captures = captures;
+        this.diagnostics = diagnostics;
+        relations.addAll(new TraceTables(threads, warnings).all());
+        relations.addAll(BundleTables.all());
+        scans = new ScanFunction(relations, captures);
+        try {
+            connection = new DuckDBDriver().connect("jdbc:duckdb:", settings(threads));
+            DuckDBFunctions.tableFunction()
+                    .withName(ScanFunction.NAME)
+                    .withParameters(DuckDBColumnType.INTEGER, DuckDBColumnType.INTEGER, DuckDBColumnType.INTEGER)
+                    .withProjectionPushdown()
+                    .withFunction(scans)
+                    .register(connection);
+        } catch (SQLException e) {
+            throw new InputException("DuckDB does not start: " + e.getMessage(), e);
+        }
+    }
+
+    /** Runs SQL, and writes at most {@code most} rows of the last statement's result, if that has one. */
+    public void query(String sql, Format format, long most, TextBuffer out) {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(definitions());
+            if (!statement.execute(sql)) return;
+            try (ResultSet result = statement.getResultSet()) {
+                if (ResultRows.write(result, format, most, out)) {
+                    diagnostics.warn("there are more rows than these " + most + "; --top 0 shows all");
+                }
+            }
+        } catch (SQLException e) {
+            throw failure(e);
+        } finally {
+            warnings.report(diagnostics);
+        }
+    }
+
+    /** Writes {@code TABLE/capture=NAME/data.parquet} for each table in which a capture has rows. */
+    public void writeParquet(Path folder) {
+        List<Path> partitions = new ArrayList<>();
+        for (NamedCapture capture : captures) {
+            for (Relation relation : relations)
+                partitions.add(Path.of(relation.name(), "capture=" + capture.escapedName()));
+        }
+        OutputFolder.write(folder, partitions, partial -> {
+            for (int i = 0; i < partitions.size(); i++) {
+                writePartition(i % relations.size(), i / relations.size(), partial.resolve(partitions.get(i)));
+            }
+        });
+        warnings.report(diagnostics);
+    }
+
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    private static Properties settings(int threads) {
+        Properties settings = new Properties();
+        settings.setProperty("threads", Integer.toString(threads));
+        settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        // By default it would download extensions unasked, and spill into the working folder.
+        settings.setProperty("autoinstall_known_extensions", "false");
+        String spill = "wavesmith-" + UUID.randomUUID();
+        settings.setProperty(
+                "temp_directory",
+                Path.of(System.getProperty("java.io.tmpdir"), spill).toString());
+        return settings;
+    }
+
+    private String definitions() {
+        StringBuilder sql = new StringBuilder();
+        String names = list(captures.stream().map(NamedCapture::name));
+        sql.append("CREATE OR REPLACE MACRO capture_name(i) AS " + names + "[i + 1];");
+        sql.append(
+                "CREATE OR REPLACE MACRO category_name(category) AS " + labels(Category.values()) + "[category + 1];");
+        sql.append("CREATE OR REPLACE MACRO state_name(state) AS " + labels(WaveState.values()) + "[state];");
+        for (int i = 0; i < relations.size(); i++) {
+            sql.append("CREATE OR REPLACE VIEW " + relations.get(i).name());
+            sql.append(" AS SELECT capture_name(" + ScanFunction.CAPTURE_INDEX + ") AS capture, ");
+            sql.append(columnsOf(i, 0, captures.size())).append(';');
+        }
+        return sql.toString();
+    }
+
+    private void writePartition(int relation, int capture, Path partition) throws IOException {
+        Path file = Files.createDirectories(partition).resolve("data.parquet");
+        String copy = "COPY (SELECT " + columnsOf(relation, capture, capture + 1) + ") TO " + literal(file.toString());
+        try (Statement statement = connection.createStatement()) {
+            if (statement.executeLargeUpdate(copy + " (FORMAT parquet, COMPRESSION zstd)") > 0) return;
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+        Files.delete(file);
+        Files.delete(partition);
+    }
+
+    private static String columnsOf(int relation, int from, int to) {
+        return "* EXCLUDE (" + ScanFunction.CAPTURE_INDEX + ") FROM " + ScanFunction.NAME + "(" + relation + ", " + from
+                + ", " + to + ")";
+    }
+
+    private static String labels(Enum<?>[] constants) {
+        return list(Stream.of(constants).map(constant -> constant.name().toLowerCase(Locale.ROOT)));
+    }
+
+    private static String list(Stream<String> texts) {
+        return texts.map(Database::literal).collect(Collectors.joining(", ", "([", "])"));
+    }
+
+    private static String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
+    private InputException failure(SQLException e) {
+        scans.rethrowFailure();
+        return new InputException(String.valueOf(e.getMessage()), e);
+    }
+}

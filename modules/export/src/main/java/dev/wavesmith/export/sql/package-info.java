@@ -1,0 +1,5 @@
+/**
+ * Captures as tables, for SQL and for Parquet. Nothing is loaded ahead: each table is a view of one DuckDB table
+ * function, and each scan of it decodes the captures anew on a thread of its own.
+ */
+package dev.wavesmith.export.sql;
