@@ -27,6 +27,7 @@ public final class Bench {
         SUITES.put("check", CheckSuite::run);
         SUITES.put("hotspots", HotspotsSuite::run);
         SUITES.put("predict", PredictSuite::run);
+        SUITES.put("view", ViewSuite::run);
         SUITES.put("markers", MarkersSuite::run);
         SUITES.put("iree", IreeSuite::run);
     }

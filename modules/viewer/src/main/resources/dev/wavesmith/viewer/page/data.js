@@ -7,9 +7,21 @@ export function available(path) {
   return !exported || document.getElementById(`/${path}`) !== null;
 }
 
+let pending = 0;
+
 /** @template T @param {string} path @returns {Promise<T>} */
 export async function load(path) {
-  if (exported) return unpack(path);
+  pending++;
+  document.body.ariaBusy = "true";
+  try {
+    return await (exported ? unpack(path) : request(path));
+  } finally {
+    document.body.ariaBusy = String(--pending > 0);
+  }
+}
+
+/** @param {string} path */
+async function request(path) {
   const response = await fetch(path).catch(() => {
     throw new Error("The server does not answer. Is `wavesmith view` still running?");
   });

@@ -7,10 +7,11 @@ import { pane } from "./ui/panes.js";
 
 /** @param {string} title @param {string[]} warnings @param {Explanation[]} reports */
 export function findingsPane(title, warnings, reports) {
+  const all = reports.flatMap((report) => report.findings);
   const content = reports.flatMap((report) => [
     reports.length > 1 && h("h3", "subject", report.subject),
     report.findings.length === 0 && h("p", "notice", "Nothing stands out."),
-    ...report.findings.map(finding),
+    ...report.findings.map((found) => finding(found, all.indexOf(found))),
     ...report.sections.flatMap((section) => [
       h("h3", "pair", section.title, h("span", "", section.columns)),
       ...section.figures.map(figure),
@@ -20,16 +21,21 @@ export function findingsPane(title, warnings, reports) {
   return pane("Findings", h("header", "", h("h2", "", title)), h("div", "body", ...notes, ...content));
 }
 
-/** @param {Finding} found */
-function finding(found) {
+/** The one that was last followed shows its evidence and its next step. @param {Finding} found @param {number} number */
+function finding(found, number) {
   const card = link(
-    found.link.state,
+    { ...found.link.state, finding: String(number) },
     "finding",
     h("strong", "", found.title),
     found.gain !== "" && h("span", "gain", found.gain),
-    found.evidence !== "" && h("span", "", found.evidence),
-    found.nextStep !== "" && h("span", "next", found.nextStep),
+    found.evidence !== "" && h("span", "detail", found.evidence),
+    found.nextStep !== "" && h("span", "detail next", found.nextStep),
   );
+  const update = () => {
+    card.ariaExpanded = String(Number(text("finding")) === number);
+  };
+  watch(["finding"], update);
+  update();
   return followed(card, found.link);
 }
 

@@ -26,6 +26,8 @@ interface State {
   /** Whose costs the assembly shows: `wave`, `iteration`, or by default all waves'. */
   costs: string;
   search: string;
+  /** The number of the finding that is spelled out. */
+  finding: string;
 }
 
 interface Link {

@@ -37,7 +37,7 @@ export class AssemblyView {
   #map;
   /** @type {(row: number) => Cost | undefined} */
   #costOf = () => undefined;
-  #mostLatency = 1;
+  #mostLatency = 0;
   #loopsByRow;
 
   /** @param {Scene} scene */
@@ -110,12 +110,14 @@ export class AssemblyView {
     const draining = activities.indexOf("draining");
     const latencyOf = (/** @type {number} */ row) =>
       assembly.rows[row].activity === draining ? 0 : (this.#costOf(row)?.latency ?? 0);
+    const opening = this.#mostLatency === 0;
     this.#mostLatency = assembly.rows.reduce((most, _, row) => Math.max(most, latencyOf(row)), 1);
     this.#map.rebin(latencyOf, (row) => selection.marked[row] === 1 || this.#search.matches.has(row));
     const moved = list.current !== selection.row;
     list.current = selection.row;
     list.refresh();
     if (moved && selection.row >= 0) list.reveal(selection.row);
+    else if (opening) list.reveal(assembly.rows.findIndex((_, row) => latencyOf(row) === this.#mostLatency));
   }
 
   /** @param {number} index */

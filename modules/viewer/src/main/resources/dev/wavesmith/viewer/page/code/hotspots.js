@@ -7,7 +7,7 @@ import { barCell, h } from "../ui/dom.js";
 import { capitalised, compact, fileName, grouped, percent } from "../ui/format.js";
 import { List } from "../ui/list.js";
 import { tabs } from "../ui/panes.js";
-import { instructionCell } from "./instruction.js";
+import { hex, instructionCell } from "./instruction.js";
 
 export class HotspotsView {
   #scene;
@@ -33,7 +33,7 @@ export class HotspotsView {
         (by) => this.#show(by),
       ),
     );
-    const headings = ["Share", "Latency", "Hits"].map((name) => h("span", "number", name));
+    const headings = ["Share", "Latency", "Hits", ""].map((name) => h("span", "number", name));
     this.element = h(
       "div",
       "hotspots column",
@@ -70,13 +70,15 @@ export class HotspotsView {
   /** @param {number} index */
   #row(index) {
     const { entries } = this.#ranking;
-    const { name, cost, activity } = entries[index];
+    const { name, cost, activity, link } = entries[index];
+    const { address } = this.#scene.assembly.rows[Number(link.state.row)];
     return h(
       "div",
       "",
       barCell(percent(cost.latency, this.#scene.overview.cycles), cost.latency / entries[0].cost.latency),
       h("span", { className: "number", title: grouped(cost.latency) }, compact(cost.latency)),
       h("span", "number", compact(cost.hits)),
+      h("span", "address", this.#by === "instruction" ? hex(address) : ""),
       this.#by === "instruction" || this.#by === "class"
         ? instructionCell(name, activity)
         : h("span", { className: "text", title: name }, this.#by === "line" ? fileName(name) : name),

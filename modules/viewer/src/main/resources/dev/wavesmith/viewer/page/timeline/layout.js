@@ -5,7 +5,7 @@ const SECTION_GAP = 4;
 
 /** The least and the greatest height of a row. Rows grow to fill the pane. */
 const HEIGHTS = {
-  WAVE: [12, 26],
+  WAVE: [12, 34],
   UNIT: [13, 26],
   STACK: [56, 140],
   SPAN: [14, 24],

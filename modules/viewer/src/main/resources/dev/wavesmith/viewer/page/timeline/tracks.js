@@ -158,7 +158,7 @@ export class TrackPainter {
       const left = this.#x(time[i]);
       const right = this.#end(time[i], time[i + 1] ?? COLUMNS * columnWidth);
       if (row.style === "HEAT") {
-        this.#line(left, right, blend(this.#background, plot, Math.min(most[i] / (row.peak || 1), 1)));
+        this.#line(left, right, blend(this.#background, range, Math.min(most[i] / (row.peak || 1), 1)));
       } else if (most[i] > 0) {
         this.#raster.box(left, right, y(least[i]), this.#bottom, area);
         this.#raster.box(left, right, y(most[i]), y(least[i]), range);
