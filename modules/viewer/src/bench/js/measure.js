@@ -56,7 +56,7 @@ try {
     await page.keyboard.press("0");
     await settled(page);
   }
-  
+
   console.log(figures.join(" "));
 } finally {
   server.kill();

@@ -12,13 +12,15 @@ public record Choice(Entry entry, Supplier<Scene> scene, Supplier<Summary> summa
     /**
      * What is known without decoding.
      *
-     * @param side the index of its subject
+     * @param side the index of its subject, or -1 if it compares the two
      * @param origin tells apart dispatches of the same number
      */
     public record Entry(int side, String name, String origin, long bytes) {}
 
     /** The costliest kernel, and the waves and cycles of all. */
     public record Summary(String kernel, long waves, long cycles) {
+        static final Summary NONE = new Summary("", 0, 0);
+
         static Summary of(Hotspots hotspots) {
             List<KernelProfile> kernels = hotspots.kernels();
             return new Summary(
@@ -30,5 +32,9 @@ public record Choice(Entry entry, Supplier<Scene> scene, Supplier<Summary> summa
                             .mapToLong(kernel -> kernel.budget().total())
                             .sum());
         }
+    }
+
+    static Choice comparison(String name, Supplier<Scene> scene) {
+        return new Choice(new Entry(-1, name, "", 0), scene, () -> Summary.NONE);
     }
 }

@@ -66,7 +66,7 @@ public final class HtmlExport {
     private void write(long budget, Diagnostics diagnostics) throws IOException {
         put(Page.html());
         put(pack("index"));
-        List<Integer> scenes = viewer.bySize();
+        List<Integer> scenes = viewer.byImportance();
         double weightLeft = scenes.stream().mapToDouble(this::weight).sum();
         int done = 0;
         for (; done < scenes.size(); done++) {

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -63,10 +64,11 @@ public final class Viewer implements AutoCloseable {
         watcher = new Watcher(diagnostics);
         for (int side = 0; side < subjects.size(); side++)
             choices.addAll(subjects.get(side).choices(side, threads, watcher));
+        if (subjects.size() == 2) choices.addAll(subjects.getFirst().comparisons(subjects.getLast(), threads, watcher));
         index = new Index(
-                subjects.stream().map(Subject::name).toList(),
+                subjects.stream().map(subject -> subject.name(subjects)).toList(),
                 choices.stream().map(Choice::entry).toList(),
-                bySize().getFirst(),
+                byImportance().getFirst(),
                 Stream.of(Activity.values()).map(Activity::label).toList());
     }
 
@@ -99,12 +101,13 @@ public final class Viewer implements AutoCloseable {
         return index;
     }
 
-    /** The numbers of the scenes, from the largest. */
-    List<Integer> bySize() {
+    /** The numbers of the scenes: those that compare, and then the others from the largest. */
+    List<Integer> byImportance() {
+        ToLongFunction<Choice.Entry> weight = entry -> entry.side() < 0 ? Long.MAX_VALUE : entry.bytes();
         return IntStream.range(0, choices.size())
                 .boxed()
                 .sorted(Comparator.comparingLong(
-                        number -> -choices.get(number).entry().bytes()))
+                        number -> -weight.applyAsLong(choices.get(number).entry())))
                 .toList();
     }
 

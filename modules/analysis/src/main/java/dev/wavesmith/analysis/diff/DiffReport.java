@@ -117,11 +117,11 @@ public final class DiffReport {
         for (String warning : health.warnings()) out.line(Texts.printable(side + ": " + warning));
     }
 
-    private void kernel() {
+    /** Such as {@code Faster by 12.5%}. */
+    public static String verdict(KernelDiff kernel) {
         Change change = kernel.change();
-        Spread spread = kernel.spread();
         double share = kernel.share();
-        String verdict = switch (kernel.verdict()) {
+        return switch (kernel.verdict()) {
             case NO_CHANGE -> "No change";
             case FASTER ->
                 "Faster by " + percent(-share)
@@ -129,11 +129,21 @@ public final class DiffReport {
             case SLOWER ->
                 "Slower by " + percent(share) + (share >= 1 ? " (" + number(1 + share) + " times as long)" : "");
         };
-        out.line(verdict + ": " + title(kernel));
-        out.line(number(change.before()) + " -> " + number(change.after()) + " cycles a wave (" + signed(share)
+    }
+
+    /** The figures that the verdict rests on. */
+    public static String measures(KernelDiff kernel) {
+        Change change = kernel.change();
+        Spread spread = kernel.spread();
+        return number(change.before()) + " -> " + number(change.after()) + " cycles a wave (" + signed(kernel.share())
                 + "); spread between "
                 + (spread.betweenDispatches() ? "dispatches " : "waves ") + percent(spread.before()) + " before and "
-                + percent(spread.after()) + " after");
+                + percent(spread.after()) + " after";
+    }
+
+    private void kernel() {
+        out.line(verdict(kernel) + ": " + title(kernel));
+        out.line(measures(kernel));
         for (String note : Circumstances.of(kernel)) out.line(wrapped("- ", note));
         if (kernel.verdict() == Verdict.NO_CHANGE && top.isEmpty()) return;
         places();

@@ -45,20 +45,24 @@ public final class DiffReport {
         return warnings;
     }
 
+    /** The verdict, as a sentence. */
+    public static String headline(BundleDiff diff) {
+        long before = diff.timeBefore();
+        long after = diff.timeAfter();
+        Unit unit = diff.unit();
+        if (diff.changes().isEmpty()) return "There are no dispatches to compare.";
+        if (after == before) return "No change in dispatch time beyond the spread: " + unit.format(before) + ".";
+        return Texts.percent(Math.abs(after - before), before) + (after > before ? " more" : " less")
+                + " dispatch time: " + unit.format(before) + " -> " + unit.format(after) + ".";
+    }
+
     private void summary() {
         long before = diff.timeBefore();
         long after = diff.timeAfter();
         Unit unit = diff.unit();
         String verdict =
                 diff.changes().isEmpty() ? "unknown" : after == before ? "same" : after > before ? "slower" : "faster";
-        sheet.say(
-                switch (verdict) {
-                    case "unknown" -> "There are no dispatches to compare.";
-                    case "same" -> "No change in dispatch time beyond the spread: " + unit.format(before) + ".";
-                    default ->
-                        Texts.percent(Math.abs(after - before), before) + (after > before ? " more" : " less")
-                                + " dispatch time: " + unit.format(before) + " -> " + unit.format(after) + ".";
-                });
+        sheet.say(headline(diff));
         ToLongFunction<DeviceProfile> outside = device -> device.length() - device.time(Activity.DISPATCH);
         long restBefore = sum(diff.before(), outside, 1);
         long restAfter = sum(diff.after(), outside, diff.iterations());

@@ -34,7 +34,7 @@ public final class FunctionTimes {
         return work;
     }
 
-    long slowestStart() {
+    public long slowestStart() {
         return slowestStart;
     }
 

@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
 /** Sums a diff up in a few sentences, each about the functions or the allocations that changed in the same way. */
-final class Trends {
+public final class Trends {
     private static final int MOST_SIZES = 3;
     /** A change in the number of busy workers from which times mislead about the kernels. */
     private static final double NOTABLE_PARALLELISM = 1.15;
@@ -28,7 +28,7 @@ final class Trends {
         this.changes = diff.changes();
     }
 
-    static List<String> of(BundleDiff diff) {
+    public static List<String> of(BundleDiff diff) {
         Trends trends = new Trends(diff);
         boolean slower = diff.change() > 0;
         trends.shifted(slower);

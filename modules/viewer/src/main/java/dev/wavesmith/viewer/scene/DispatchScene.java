@@ -135,10 +135,15 @@ public final class DispatchScene {
                 timeline.outline());
     }
 
-    private List<String> warnings() {
-        List<Finding> faults = new ArrayList<>(hotspots.health().findings());
+    /** That a capture is synthetic is said elsewhere on the page. */
+    static List<String> warnings(Health health) {
+        List<Finding> faults = new ArrayList<>(health.findings());
         faults.removeIf(finding -> finding.fault() == Fault.SYNTHETIC);
-        List<String> warnings = new ArrayList<>(new Health(faults).warnings());
+        return new Health(faults).warnings();
+    }
+
+    private List<String> warnings() {
+        List<String> warnings = new ArrayList<>(warnings(hotspots.health()));
         if (regions != null) warnings.addAll(regions.warnings());
         if (tracks.restarts() > 0) {
             warnings.add("a trace's clock starts again " + Texts.count(tracks.restarts(), "time")

@@ -8,7 +8,7 @@ import java.util.SequencedMap;
 /**
  * The tracks of a dispatch or a bundle, on one axis of time.
  *
- * @param unit of time: "cycles" or "ns"
+ * @param unit of time: "cycles", "ticks" or "ns"
  */
 public record Timeline(String unit, long begin, long end, List<Group> groups) {
     /** The views of a timeline, in the order in which the page offers them. */

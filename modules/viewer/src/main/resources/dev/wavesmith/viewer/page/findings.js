@@ -21,16 +21,18 @@ export function findingsPane(title, warnings, reports) {
   return pane("Findings", h("header", "", h("h2", "", title)), h("div", "body", ...notes, ...content));
 }
 
-/** The one that was last followed shows its evidence and its next step. @param {Finding} found @param {number} number */
+/** Of those that promise a gain, only the one last followed shows its evidence and its next step.
+ * @param {Finding} found @param {number} number */
 function finding(found, number) {
   const card = link(
-    { ...found.link.state, finding: String(number) },
+    found.gain ? { ...found.link.state, finding: String(number) } : found.link.state,
     "finding",
-    h("strong", "", found.title),
+    found.title !== "" && h("strong", "", arrows(found.title)),
     found.gain !== "" && h("span", "gain", found.gain),
-    found.evidence !== "" && h("span", "detail", found.evidence),
+    found.evidence !== "" && h("span", "detail", arrows(found.evidence)),
     found.nextStep !== "" && h("span", "detail next", found.nextStep),
   );
+  if (!found.gain) return followed(card, found.link);
   const update = () => {
     card.ariaExpanded = String(Number(text("finding")) === number);
   };
@@ -55,4 +57,9 @@ function followed(element, target) {
   watch(keys, update);
   update();
   return element;
+}
+
+/** The reports are written for a terminal. @param {string} sentence */
+function arrows(sentence) {
+  return sentence.replaceAll(" -> ", "\u00a0→ ");
 }

@@ -6,7 +6,7 @@ import { loadScene, sceneLayout } from "./scene.js";
 import { forgetViews, numbers, watch } from "./state.js";
 import { button, fill, h } from "./ui/dom.js";
 import { bind, showHelp, unbindAllBut } from "./ui/keys.js";
-import { activities, forgetThemeListeners, toggleTheme } from "./ui/palette.js";
+import { activities, resetPalette, toggleTheme } from "./ui/palette.js";
 import { toggleMaximised } from "./ui/panes.js";
 
 const PROGRESS_MS = 250;
@@ -54,10 +54,10 @@ async function show(index) {
   const turn = ++shown;
   const number = currentScene(index);
   forgetViews();
-  forgetThemeListeners();
+  resetPalette();
   unbindAllBut("Page");
   const picker = button(`${sceneName(index, number)} ▾`, "Choose a dispatch (p)", () => showPicker(index, number));
-  const subject = h("span", "muted subject", index.subjects[index.scenes[number].side]);
+  const subject = h("span", "muted subject", index.subjects[index.scenes[number].side] ?? index.subjects.join(" → "));
   fill(title, subject, picker);
   const loaded = await withProgress(loadScene(number));
   if (turn !== shown) return;
@@ -68,7 +68,7 @@ async function show(index) {
     h("span", "muted facts", overview.facts.join(" · ")),
   );
   if (overview.synthetic) title.append(h("span", { className: "badge", title: "No GPU recorded this" }, "synthetic"));
-  fill(main, sceneLayout(loaded));
+  fill(main, sceneLayout(loaded, index.subjects));
 }
 
 async function start() {

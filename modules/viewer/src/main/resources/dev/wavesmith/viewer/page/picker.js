@@ -13,7 +13,7 @@ const summaries = new Map();
 /** @param {Index} index @param {number} scene */
 export function sceneName({ subjects, scenes }, scene) {
   const { side, name } = scenes[scene];
-  return subjects.length > 1 ? `${side ? "After" : "Before"}: ${name}` : name;
+  return subjects.length > 1 && side >= 0 ? `${side ? "After" : "Before"}: ${name}` : name;
 }
 
 /** @param {Index} index @param {number} current */
@@ -41,7 +41,7 @@ export async function showPicker(index, current) {
       const numbers = [
         compact(summary?.waves ?? 0),
         compact(summary?.cycles ?? 0),
-        bytes(index.scenes[shown[row]].bytes),
+        index.scenes[shown[row]].side < 0 ? "" : bytes(index.scenes[shown[row]].bytes),
       ];
       return cells(sceneName(index, shown[row]), describe(shown[row]), numbers);
     },

@@ -3,16 +3,19 @@
 import { AssemblyView } from "./code/assembly.js";
 import { FlameView } from "./code/flame.js";
 import { HotspotsView } from "./code/hotspots.js";
+import { hex } from "./code/instruction.js";
 import { SourceView } from "./code/source.js";
+import { comparisonPane } from "./comparison.js";
 import { load } from "./data.js";
 import { findingsPane } from "./findings.js";
-import { Selection } from "./selection.js";
+import { functionsPane } from "./functions.js";
+import { Selection, select } from "./selection.js";
 import { set, text } from "./state.js";
 import { TimelineView } from "./timeline/view.js";
 import { fill, h, swatch } from "./ui/dom.js";
 import { capitalised } from "./ui/format.js";
 import { bind } from "./ui/keys.js";
-import { activities } from "./ui/palette.js";
+import { activities, hueOf } from "./ui/palette.js";
 import { pane, split, tabs } from "./ui/panes.js";
 
 /** @typedef {{element: HTMLElement, tools: HTMLElement}} View */
@@ -21,23 +24,35 @@ import { pane, split, tabs } from "./ui/panes.js";
 const NO_CODE = { rows: [], stacks: [], files: [], loops: [], waits: [] };
 const TABS_WITH_LEGEND = ["waves", "units", "occupancy"];
 
-/** @param {number} number */
+/** Fetches what a scene cannot be laid out without. @param {number} number */
 export async function loadScene(number) {
   const path = `${number}/`;
   const overview = /** @type {Overview} */ (await load(`${path}overview`));
-  const assembly = overview.documents.includes("assembly")
-    ? /** @type {Assembly} */ (await load(`${path}assembly`))
-    : NO_CODE;
-  return { path, overview, assembly };
+  /** @template T @param {string} name @returns {Promise<T> | undefined} */
+  const optional = (name) => (overview.documents.includes(name) ? load(path + name) : undefined);
+  const assembly = /** @type {Assembly} */ ((await optional("assembly")) ?? NO_CODE);
+  return { path, overview, assembly, comparison: /** @type {Comparison | undefined} */ (await optional("comparison")) };
 }
 
-/** @param {Omit<Scene, "selection">} loaded */
-export function sceneLayout(loaded) {
-  const { path, overview, assembly } = loaded;
-  const scene = { ...loaded, selection: new Selection(path, assembly.rows, overview.waves) };
+/** @param {Awaited<ReturnType<typeof loadScene>>} loaded @param {string[]} subjects */
+export function sceneLayout({ path, overview, assembly, comparison }, subjects) {
+  const findings = findingsPane(comparison ? "Verdict" : "Findings", overview.warnings, overview.reports);
+  if (comparison) return split("across", findings, comparisonPane(comparison, subjects));
+  if (text("address")) {
+    const row = assembly.rows.findIndex((line) => hex(line.address) === text("address") && line.cost.hits > 0);
+    set({ address: "", row: row < 0 ? "" : String(row) });
+  }
+  const scene = { path, overview, assembly, selection: new Selection(path, assembly.rows, overview.waves) };
+  // So that no colour depends on what is drawn first.
+  for (const label of overview.timeline.groups.flatMap((group) => group.labels)) hueOf(label);
   const upper = upperPane(scene);
-  const lower = assembly.rows.length > 0 && split("across", new AssemblyView(scene).element, lowerPane(scene));
-  const findings = findingsPane("Findings", overview.warnings, overview.reports);
+  const lower =
+    assembly.rows.length > 0
+      ? split("across", new AssemblyView(scene).element, lowerPane(scene))
+      : overview.documents.includes("functions") && functionsPane(path);
+  bind("Timeline", "Clear the ruler, then the selection", {
+    Escape: () => (text("ruler") ? set({ ruler: "" }) : select({ wave: "", at: "" })),
+  });
   return split("across", findings, lower ? split("down", upper, lower) : upper);
 }
 

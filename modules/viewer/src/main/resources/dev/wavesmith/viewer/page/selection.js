@@ -26,6 +26,14 @@ export function ranges(rows) {
   return starts.map((start, i) => (start === ends[i] ? start : `${start}-${ends[i]}`)).join(".");
 }
 
+/** Whether a row is in a set. @param {string} set such as `3-7.12` @param {number} row */
+export function holds(set, row) {
+  return set.split(".").some((range) => {
+    const [first, last = first] = range.split("-").map(Number);
+    return range !== "" && first <= row && row <= last;
+  });
+}
+
 export class Selection {
   row = -1;
   /** 1 for the selected row and each marked one. */

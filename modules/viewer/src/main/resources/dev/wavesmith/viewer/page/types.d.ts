@@ -2,7 +2,7 @@
 
 /** What the URL's fragment holds. An empty value is an absent one. */
 interface State {
-  /** The number of a scene, or `diff`. */
+  /** The number of a scene. */
   scene: string;
   /** The upper pane's view, and the lower right one's. */
   tab: string;
@@ -16,6 +16,8 @@ interface State {
   /** The selected row of the assembly, and the marked ones as `3-7.12`. */
   row: string;
   rows: string;
+  /** Names the row to select by its address in hexadecimal, for a link from another scene. */
+  address: string;
   /** The selected wave as `trace.number`, and the time at which it attempted the selected row. */
   wave: string;
   at: string;
@@ -154,6 +156,38 @@ interface FlameFrame {
   cycles: number;
   rows: number[];
   children: FlameFrame[];
+}
+
+interface FunctionRow {
+  name: string;
+  device: number;
+  share: number;
+  count: number;
+  times: string[];
+  link: Link;
+}
+
+interface Comparison {
+  measure: string;
+  legend: string;
+  rows: Pair[];
+}
+
+interface Pair {
+  before?: Side;
+  after?: Side;
+  change: number;
+  changeText: string;
+  note: string;
+}
+
+interface Side {
+  text: string;
+  place: string;
+  activity: number;
+  value: number;
+  valueText: string;
+  link: Link;
 }
 
 interface Outline {

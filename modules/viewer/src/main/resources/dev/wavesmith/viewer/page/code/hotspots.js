@@ -1,7 +1,7 @@
 // The costliest instructions, lines, functions, classes or regions.
 
 import { load } from "../data.js";
-import { select } from "../selection.js";
+import { holds, select } from "../selection.js";
 import { text } from "../state.js";
 import { barCell, h } from "../ui/dom.js";
 import { capitalised, compact, fileName, grouped, percent } from "../ui/format.js";
@@ -84,12 +84,4 @@ export class HotspotsView {
         : h("span", { className: "text", title: name }, this.#by === "line" ? fileName(name) : name),
     );
   }
-}
-
-/** @param {string} ranges such as `3-7.12` @param {number} row */
-function holds(ranges, row) {
-  return ranges.split(".").some((range) => {
-    const [first, last = first] = range.split("-").map(Number);
-    return range !== "" && first <= row && row <= last;
-  });
 }

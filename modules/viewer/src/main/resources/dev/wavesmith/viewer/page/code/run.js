@@ -1,7 +1,6 @@
 // The bar under the assembly: which wave and iteration are selected, and what belongs to the selected row.
 
-import { select } from "../selection.js";
-import { set, text } from "../state.js";
+import { text } from "../state.js";
 import { button, fill, h } from "../ui/dom.js";
 import { counted, grouped } from "../ui/format.js";
 import { bind } from "../ui/keys.js";
@@ -43,9 +42,6 @@ export function runBar({ assembly, selection }) {
   bind("Assembly", "Previous, next wave", { "{": () => selection.stepWave(-1), "}": () => selection.stepWave(1) });
   bind("Assembly", "Go to a wait's load, a load's wait or a branch's target", {
     g: () => related.querySelector("a")?.click(),
-  });
-  bind("Assembly", "Clear the selection", {
-    Escape: () => (text("ruler") ? set({ ruler: "" }) : select({ wave: "", at: "" })),
   });
 
   const update = () => {

@@ -12,7 +12,7 @@ export class Search {
   #input = h("input", {
     type: "search",
     placeholder: "Search  /",
-    ariaLabel: "Search the assembly",
+    ariaLabel: "Search",
     spellcheck: false,
   });
   #count = h("output", "muted");
@@ -50,8 +50,8 @@ export class Search {
       if (event.key === "Enter") this.#step(event.shiftKey ? -1 : 1);
       if (event.key === "Escape") list.element.focus();
     };
-    bind("Assembly", "Search for text or an address", { "/": () => this.#input.select() });
-    bind("Assembly", "Next, previous match", { n: () => this.#step(1), N: () => this.#step(-1) });
+    bind("Search", "Search for text or an address", { "/": () => this.#input.select() });
+    bind("Search", "Next, previous match", { n: () => this.#step(1), N: () => this.#step(-1) });
   }
 
   /** @param {1 | -1} step */

@@ -64,7 +64,7 @@ export class TimelineCanvas {
       this.#drawAxis();
       this.#drawCursorAndRuler();
     });
-    this.#write(this.#outline.unit === "cycles" ? "cycle" : "time", 8, STRIP + 11, "muted");
+    this.#write(this.#outline.unit === "ns" ? "time" : this.#outline.unit, 8, STRIP + 11, "muted");
     this.#box(0, HEAD - 1, this.#canvas.clientWidth, 1, "line");
     this.#tiles.endFrame();
   }
@@ -203,7 +203,7 @@ export class TimelineCanvas {
     if (right < 0 || left > this.#viewport.width) return;
     this.#box(left, 0, right - left, height, "measure");
     for (const x of [left, right]) this.#box(x, 0, 1, height, "accent");
-    const label = duration(to - from, this.#outline.unit);
+    const label = `${to > from ? "" : "at "}${duration(to - from || from, this.#outline.unit)}`;
     const width = this.#context.measureText(label).width + 12;
     const x = Math.min(Math.max((left + right - width) / 2, 0), this.#viewport.width - width);
     this.#box(x, 2, width, 17, "accent");

@@ -8,7 +8,7 @@ const HEIGHTS = {
   WAVE: [12, 34],
   UNIT: [13, 26],
   STACK: [56, 140],
-  SPAN: [14, 24],
+  SPAN: [14, 30],
   THIN: [4, 14],
   PLOT: [40, 110],
   HEAT: [11, 16],

@@ -8,6 +8,8 @@ import { COLUMNS } from "./tiles.js";
 const LEAST_LABELLED = 26;
 const LEAST_PARTED = 4;
 const LEAST_TEXT_HEIGHT = 11;
+/** All functions of an IREE program start alike, and a box shows only the start of a name. */
+const IREE_PREFIX = /^.*?_dispatch_(?=\d)/;
 
 /** Text to be written over the pixels. @typedef {{text: string, left: number, right: number, y: number, ink: string}} Caption */
 
@@ -142,7 +144,8 @@ export class TrackPainter {
       const right = this.#end(start[i], end[i]);
       const width = (end[i] - start[i]) * this.#scale;
       this.#line(this.#x(start[i]), width >= LEAST_PARTED && right < this.#right ? right - 1 : right, pixels[label[i]]);
-      if (count[i] === 1 && width >= LEAST_LABELLED) this.#caption(name, start[i], end[i], faint ? "muted" : "text");
+      if (count[i] === 1 && width >= LEAST_LABELLED)
+        this.#caption(name.replace(IREE_PREFIX, ""), start[i], end[i], faint ? "muted" : "text");
     }
     this.#repeatLine();
   }

@@ -25,14 +25,14 @@ export function counted(count, noun) {
   return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** @param {number} ticks @param {string} unit `cycles` or `ns` */
+/** @param {number} ticks @param {string} unit `cycles`, `ticks` or `ns` */
 export function duration(ticks, unit) {
-  return unit === "cycles" ? counted(ticks, "cycle") : scaled(ticks, 1000, TIME_UNITS);
+  return unit === "ns" ? scaled(ticks, 1000, TIME_UNITS) : counted(ticks, unit.slice(0, -1));
 }
 
 /** A time on an axis whose marks are `step` apart. @param {number} time @param {number} step @param {string} unit */
 export function axisTime(time, step, unit) {
-  if (unit === "cycles") return grouped(time);
+  if (unit !== "ns") return grouped(time);
   const power = Math.min(Math.floor(Math.log10(step * 10) / 3), TIME_UNITS.length - 1);
   return `${grouped(time / 1000 ** power)} ${TIME_UNITS[power]}`;
 }

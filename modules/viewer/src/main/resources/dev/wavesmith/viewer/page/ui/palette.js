@@ -8,6 +8,8 @@ const HUES = 10;
 
 /** @type {Map<string, Color>} */
 const known = new Map();
+/** @type {Map<string, string>} */
+const hues = new Map();
 /** @type {(() => void)[]} */
 let listeners = [];
 
@@ -29,11 +31,11 @@ export function color(name) {
   return found;
 }
 
-/** A colour's name that depends on the label alone, so that it is the same in every view. @param {string} label */
+/** The name of a label's colour. Labels take the colours in turn, and keep them in every view. @param {string} label */
 export function hueOf(label) {
-  let hash = 0;
-  for (let i = 0; i < label.length; i++) hash = (hash * 31 + label.charCodeAt(i)) % 1000003;
-  return `hue${hash % HUES}`;
+  const hue = hues.get(label) ?? `hue${hues.size % HUES}`;
+  hues.set(label, hue);
+  return hue;
 }
 
 /** @param {number} from a pixel @param {number} to another @param {number} share of `to` */
@@ -48,7 +50,9 @@ export function onThemeChange(listener) {
   listeners.push(listener);
 }
 
-export function forgetThemeListeners() {
+/** Drops what belonged to a scene that is gone. */
+export function resetPalette() {
+  hues.clear();
   listeners = [];
 }
 
