@@ -30,7 +30,7 @@
 #endif
 
 #if defined(__OPENCL_C_VERSION__) || defined(__OPENCL_CPP_VERSION__)
-#define WAVESMITH_NAME_ __constant char *
+#define WAVESMITH_NAME_ __constant const char *
 #else
 #define WAVESMITH_NAME_ const char *
 #endif

@@ -33,7 +33,9 @@ public final class IrModule {
     /** Where the last global variable ends, or 0. */
     int globalsEnd;
 
-    private int[] globalNames = {};
+    /** Where each mention of a global starts. */
+    int[] globalNames = {};
+
     private String triple = "";
 
     private IrModule(SourceText source) {

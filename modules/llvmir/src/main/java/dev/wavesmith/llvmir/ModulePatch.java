@@ -106,7 +106,10 @@ public final class ModulePatch {
 
     /** All the changes. Without any, the patch is empty. */
     public Patch finish() {
-        if (!changed.isEmpty()) dropSharedUseListOrders();
+        if (!changed.isEmpty()) {
+            for (Span directive : UseListOrders.shared(module, changed))
+                patch.removeLine(directive.start(), directive.end());
+        }
         if (!used.isEmpty()) extendUsed();
         if (!globals.isEmpty() && module.globalsEnd > 0) {
             patch.insert(module.globalsEnd, "\n" + globals.substring(0, globals.length() - 1));
@@ -120,19 +123,6 @@ public final class ModulePatch {
         String tail = String.join("", declarations) + metadata;
         if (!tail.isEmpty()) patch.insert(source.length(), source.length() == 0 ? tail : "\n" + tail);
         return patch;
-    }
-
-    /** A directive must list every use of its value, and those of a global or a constant can be in any function. */
-    private void dropSharedUseListOrders() {
-        List<Span> directives = new ArrayList<>(module.useListOrders);
-        for (IrFunction function : module.functions()) {
-            if (changed.contains(function)) continue;
-            for (Span directive : function.useListOrders()) {
-                List<String> tokens = module.tokens(directive);
-                if (!Operand.of(tokens.subList(1, tokens.size())).isLocal()) directives.add(directive);
-            }
-        }
-        for (Span directive : directives) patch.removeLine(directive.start(), directive.end());
     }
 
     /** The array's type names its length, so the whole definition is written anew. */

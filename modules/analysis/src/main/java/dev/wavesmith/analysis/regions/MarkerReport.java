@@ -21,6 +21,7 @@ import java.util.function.Consumer;
 public final class MarkerReport {
     private static final int ROWS_ON_SCREEN = 12;
     private static final int NAME_WIDTH = 100;
+    private static final int CELL_WIDTH = 72;
     private static final List<MarkerTable> OVERVIEW =
             List.of(MarkerTable.REGIONS, MarkerTable.POINTS, MarkerTable.ACCESSES);
 
@@ -40,7 +41,7 @@ public final class MarkerReport {
                     + grouped(kernel.cycles() / kernel.waves()) + " cycles a wave, "
                     + percent(kernel.cycles() - kernel.root.self, kernel.cycles()) + " of them in regions");
             for (MarkerTable table : only.map(List::of).orElse(OVERVIEW)) {
-                writeText(table.columns(), table.rows(kernel), top, out);
+                writeText(table.columns(), table.rows(kernel, MarkerReport::fit), top, out);
             }
         }
         writeWarnings(regions, !regions.marked().isEmpty(), out);
@@ -80,12 +81,17 @@ public final class MarkerReport {
         regions.health().writeFaults(out);
     }
 
+    /** Drops the folders from a chain of source places, and cuts what is still too long. */
+    private static String fit(String text) {
+        return Texts.shorten(text.contains("/") ? text.replaceAll("\\S*/(?=[^/\\s]+:\\d)", "") : text, CELL_WIDTH);
+    }
+
     private static void writeData(Regions regions, MarkerTable which, int top, Format format, TextBuffer out) {
         List<Column> columns = new ArrayList<>(which.columns());
         columns.add(Column.text("Kernel"));
         try (Table table = Table.open(format, out, columns)) {
             for (KernelRegions kernel : regions.marked()) {
-                List<Consumer<Table>> rows = which.rows(kernel);
+                List<Consumer<Table>> rows = which.rows(kernel, text -> text);
                 for (Consumer<Table> row : rows.subList(0, Math.min(rows.size(), top))) {
                     row.accept(table);
                     table.add(kernel.kernel().name()).endRow();

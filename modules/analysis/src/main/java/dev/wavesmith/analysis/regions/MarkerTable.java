@@ -10,6 +10,7 @@ import dev.wavesmith.markers.AddressTrace.Space;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** The tables that markers give. The same columns serve every format. */
 public enum MarkerTable {
@@ -48,14 +49,15 @@ public enum MarkerTable {
         };
     }
 
-    /** For each row, what adds its cells. */
-    List<Consumer<Table>> rows(KernelRegions kernel) {
+    /** For each row, what adds its cells. Names and places pass through {@code fit}. */
+    List<Consumer<Table>> rows(KernelRegions kernel, UnaryOperator<String> fit) {
         List<Consumer<Table>> rows = new ArrayList<>();
         switch (this) {
             case REGIONS -> {
                 RegionCosts costs = new RegionCosts(kernel);
                 for (RegionTally region : kernel.regions())
-                    rows.add(table -> addRegion(table, region, costs.inside(region.name())));
+                    rows.add(table -> addRegion(table, region, costs.inside(region.name()))
+                            .add(fit.apply(region.name())));
             }
             case POINTS -> kernel.points().forEach(point -> rows.add(table -> addPoint(table, point)));
             case VALUES -> {
@@ -66,12 +68,15 @@ public enum MarkerTable {
                     }
                 }
             }
-            case ACCESSES -> kernel.accesses().forEach(access -> rows.add(table -> addAccess(table, access)));
+            case ACCESSES ->
+                kernel.accesses()
+                        .forEach(access -> rows.add(table -> addAccess(table, access)
+                                .add(fit.apply(access.marker().location()))));
         }
         return rows;
     }
 
-    private static void addRegion(Table table, RegionTally region, Cost inside) {
+    private static Table addRegion(Table table, RegionTally region, Cost inside) {
         table.add(region.count()).add(region.total()).add(region.self());
         table.add(region.percentile(50)).add(region.percentile(99));
         if (inside.hits() == 0) table.addEmpty().addEmpty().addEmpty();
@@ -79,7 +84,7 @@ public enum MarkerTable {
             table.add(inside.latency())
                     .add(inside.stall())
                     .add(100.0 * inside.stall() / (inside.latency() + inside.idle()), 1);
-        table.add(region.name());
+        return table;
     }
 
     private static void addPoint(Table table, PointTally point) {
@@ -89,7 +94,7 @@ public enum MarkerTable {
         table.add(point.name());
     }
 
-    private static void addAccess(Table table, AccessTally access) {
+    private static Table addAccess(Table table, AccessTally access) {
         double runs = (double) access.count();
         Space space = access.trace().space();
         table.add(access.count()).add(access.lanes() / runs, 1);
@@ -102,6 +107,6 @@ public enum MarkerTable {
             table.add(space == Space.LDS ? "passes" : "lines");
         }
         table.add((double) access.ideal() / access.used(), 2);
-        table.add(access.trace().accessName()).add(access.marker().location());
+        return table.add(access.trace().accessName());
     }
 }

@@ -8,6 +8,7 @@ import dev.wavesmith.instrument.MarkerPass;
 import dev.wavesmith.llvmir.IrModule;
 import dev.wavesmith.llvmir.Patch;
 import dev.wavesmith.llvmir.SourceText;
+import dev.wavesmith.llvmir.UseListOrders;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -82,8 +83,8 @@ final class DeviceCompile {
 
     private static void rewrite(Path file, Job job, MarkerPass pass, MarkerPass.Stage stage) throws IOException {
         IrModule module = IrModule.parse(new SourceText(job.input() + " (as IR)", Files.readAllBytes(file)));
-        if (MarkerPass.isInstrumented(module)) return;
-        Patch patch = pass.run(module, stage);
+        Patch patch = MarkerPass.isInstrumented(module) ? new Patch(module.source()) : pass.run(module, stage);
+        if (patch.isEmpty()) patch = UseListOrders.dropUnreliable(module);
         if (patch.isEmpty()) return;
         try (OutputStream out = Files.newOutputStream(file)) {
             patch.writeTo(out);
