@@ -85,6 +85,7 @@
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <wavesmith.root>${maven.multiModuleProjectDirectory}</wavesmith.root>
+              <wavesmith.llvm>${maven.multiModuleProjectDirectory}/target/llvm</wavesmith.llvm>
               <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
             </systemPropertyVariables>
@@ -147,6 +148,29 @@
                   </compilerArgs>
                 </configuration>
               </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Sources and Javadoc beside each jar. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution><goals><goal>jar-no-fork</goal></goals></execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration><doclint>reference</doclint><quiet>true</quiet></configuration>
+            <executions>
+              <execution><goals><goal>jar</goal></goals></execution>
             </executions>
           </plugin>
         </plugins>

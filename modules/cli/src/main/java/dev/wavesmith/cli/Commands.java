@@ -31,6 +31,7 @@ final class Commands {
             new Entry("profile-summary", "Read, convert or set LLVM's ProfileSummary", ProfileSummaryCommand::new),
             new Entry("iree", "IREE profile reports, as iree-profile prints them", () -> IreeCommands::profile),
             new Entry("iree-render", "An IREE profile as a Perfetto trace", () -> IreeCommands::render),
+            new Entry("completion", "Shell completion for bash, zsh or fish", CompletionCommand::new),
             new Entry("version", "Print the version", () -> Main::version));
 
     private Commands() {}

@@ -123,9 +123,10 @@ public final class LibLlvm {
     private static List<String> candidates(int version) {
         if (!named().isEmpty()) return List.of(named());
         List<String> candidates = new ArrayList<>();
-        String checkout = System.getProperty("wavesmith.root");
-        if (checkout != null && version <= BUNDLED_VERSION) {
-            candidates.add(Path.of(checkout, "target", "llvm", System.mapLibraryName("LLVM"))
+        String bundled = System.getProperty("wavesmith.llvm");
+        if (bundled != null && version <= BUNDLED_VERSION) {
+            candidates.add(Path.of(bundled, System.mapLibraryName("LLVM"))
+                    .toAbsolutePath()
                     .toString());
         }
         for (int installed = version; installed <= NEWEST_VERSION_SOUGHT; installed++) {
