@@ -14,6 +14,5 @@
     <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-testkit</artifactId><version>${project.version}</version><scope>test</scope></dependency>
     <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-synth</artifactId><version>${project.version}</version><scope>test</scope></dependency>
     <dependency><groupId>org.tukaani</groupId><artifactId>xz</artifactId><version>1.12</version><scope>test</scope></dependency>
-    <dependency><groupId>com.google.protobuf</groupId><artifactId>protobuf-java</artifactId><version>4.36.2</version><scope>test</scope></dependency>
   </dependencies>
 </project>

@@ -6,9 +6,11 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.wavesmith.base.Texts;
 import dev.wavesmith.testkit.Corpus;
+import dev.wavesmith.testkit.PerfettoTrace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -39,9 +41,9 @@ class RenderTest {
     void aStatedTickRateScalesTheSlices() {
         Run ofBundle = Run.render(Recorded.bundle(STATES_ITS_RATE), "-o", "-");
         String export = Recorded.text(STATES_ITS_RATE, EXPORT);
-        assertThat(Packets.sliceLengths(ofBundle.bytes()))
+        assertThat(sliceLengths(ofBundle.bytes()))
                 .isNotEmpty()
-                .containsExactlyElementsOf(Packets.sliceLengths(render(export).bytes()).stream()
+                .containsExactlyElementsOf(sliceLengths(render(export).bytes()).stream()
                         .map(ticks -> 40 * ticks)
                         .toList());
     }
@@ -85,5 +87,11 @@ class RenderTest {
         assertThat(run.bytes()).isEqualTo(Recorded.read(folder.resolve("expected/render.pftrace.gz")));
         assertThat(run.err())
                 .endsWith(Texts.read(folder.resolve("expected/render.stderr")).replace("render.pftrace", "-"));
+    }
+
+    private static List<Long> sliceLengths(byte[] trace) {
+        return PerfettoTrace.slices(trace).stream()
+                .map(PerfettoTrace.Slice::length)
+                .toList();
     }
 }

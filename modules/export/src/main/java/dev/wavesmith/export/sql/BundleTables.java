@@ -17,6 +17,7 @@ import dev.wavesmith.ireeprof.Metadata.CounterRecord;
 import dev.wavesmith.ireeprof.Metadata.MetricRecord;
 import dev.wavesmith.ireeprof.Span;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -61,9 +62,10 @@ final class BundleTables {
                 content.label(), columns.stream().map(Relation.Attribute::of).toList(), ofBundle((bundle, table) -> {
                     if (!bundle.has(content)) return;
                     Catalog catalog = Catalog.readNamesAndClocks(bundle);
+                    Map<Long, Clock> clocks = new HashMap<>();
                     for (Cursor record = bundle.cursor(content); record.next(); table.endRow()) {
                         for (Field field : fields) add(record, field, table);
-                        if (span != null) addSpan(record, span, catalog, table);
+                        if (span != null) addSpan(record, span, catalog, clocks, table);
                     }
                 }));
     }
@@ -81,8 +83,12 @@ final class BundleTables {
         }
     }
 
-    private static void addSpan(Entry event, Span span, Catalog catalog, Table table) {
-        Clock clock = span.onDevice() ? catalog.clock(span.device(event)) : Clock.HOST;
+    private static void addSpan(Entry event, Span span, Catalog catalog, Map<Long, Clock> clocks, Table table) {
+        Clock clock = span.onDevice()
+                ? clocks.computeIfAbsent(
+                        span.device(event),
+                        device -> catalog.clockSamples(device).bestClock())
+                : Clock.HOST;
         long nanos = span.isValid(event) ? clock.nanos(span.duration(event)) : Clock.NO_TIME;
         if (nanos == Clock.NO_TIME) table.addEmpty();
         else table.add(nanos);
