@@ -181,6 +181,17 @@ class MarkersTest {
     }
 
     @Test
+    void aDecodedFolderGivesWhatItsTraceDoes() {
+        Path raw = EXAMPLES.resolve("markers");
+        Wavesmith.run("export", raw, "--to", "rocprofv3", "-o", folder.resolve("decoded"))
+                .ok();
+        for (String table : List.of("regions", "points")) {
+            assertThat(Csv.of("markers", folder.resolve("decoded"), "--show", table))
+                    .isEqualTo(Csv.of("markers", raw, "--show", table));
+        }
+    }
+
+    @Test
     void theReportIsTheSameForAnyNumberOfThreads() {
         List<Path> both = List.of(EXAMPLES.resolve("markers"), EXAMPLES.resolve("addresses"));
         assertThat(Wavesmith.run("markers", both, "--threads", 4).ok())
