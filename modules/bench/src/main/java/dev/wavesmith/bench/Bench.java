@@ -25,6 +25,7 @@ public final class Bench {
         SUITES.put("accuracy", AccuracySuite::run);
         SUITES.put("assembly", AssemblySuite::run);
         SUITES.put("check", CheckSuite::run);
+        SUITES.put("explain", ExplainSuite::run);
         SUITES.put("hotspots", HotspotsSuite::run);
         SUITES.put("predict", PredictSuite::run);
         SUITES.put("view", ViewSuite::run);
