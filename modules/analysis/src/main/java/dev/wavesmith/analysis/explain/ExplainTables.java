@@ -231,7 +231,7 @@ public final class ExplainTables {
         row.add(wave.simd())
                 .add(wave.slot())
                 .add(wave.begin())
-                .add(wave.cycles().total());
+                .add(wave.cycles());
         row.add(wave.barriers()).add(wave.barriersLast()).add(wave.heldUp()).endRow();
     }
 

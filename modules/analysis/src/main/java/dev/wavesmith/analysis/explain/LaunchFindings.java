@@ -68,10 +68,10 @@ final class LaunchFindings {
         long waves = run.waves().count();
         Cause extra = Cause.ALL.stream()
                 .max(Comparator.comparingLong(
-                        cause -> wave.cycles().total(cause) - run.cycles().total(cause) / waves))
+                        cause -> wave.causes().of(cause) - run.cycles().total(cause) / waves))
                 .orElseThrow();
-        return wave + " lives " + grouped(wave.cycles().total()) + " cycles, "
-                + per(wave.cycles().total(), run.waves().lives().median()) + " times the median; its largest excess: "
+        return wave + " lives " + grouped(wave.cycles()) + " cycles, "
+                + per(wave.cycles(), run.waves().lives().median()) + " times the median; its largest excess: "
                 + extra.label();
     }
 

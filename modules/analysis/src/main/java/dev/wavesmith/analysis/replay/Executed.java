@@ -31,12 +31,11 @@ public final class Executed {
     }
 
     public long hits() {
-        return Arrays.stream(tally.hitsBySimd).sum();
+        return tally.hits;
     }
 
-    /** On the SIMDs with this number. */
-    public long hits(int simd) {
-        return tally.hitsBySimd[simd];
+    /** On the SIMDs with this number; 0 unless it is a matrix instruction. */
+long matrixHits(int simd) { return tally.matrixHitsBySimd[simd];
     }
 
     /** With the gaps before it. A wait keeps its own cycles here; {@link WaitLink} says whose fault they are. */

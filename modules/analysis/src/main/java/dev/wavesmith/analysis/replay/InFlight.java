@@ -43,7 +43,7 @@ final class InFlight {
     }
 
     void issue(SiteTally operation, long time) {
-        for (int index : operation.traits.queues()) {
+        for (int index : operation.queues) {
             Queue queue = queues[index];
             if (queue == null) queue = queues[index] = new Queue();
             queue.operations[queue.end] = operation;

@@ -1,5 +1,6 @@
 package dev.wavesmith.analysis.replay;
 
+import java.util.Objects;
 import dev.wavesmith.analysis.flow.CodeLoop;
 import dev.wavesmith.analysis.flow.Program;
 import dev.wavesmith.analysis.flow.Step;
@@ -46,6 +47,11 @@ final class KernelTally {
         SiteTally made = newSite(index);
         sites[index] = made;
         return made;
+    }
+
+    /** One that {@link #site} has given before. */
+    SiteTally knownSite(int index) {
+        return Objects.requireNonNull(sites[index]);
     }
 
     List<SiteTally> sites() {
@@ -95,7 +101,8 @@ final class KernelTally {
         LoopTally tally = loops.get(loop);
         if (tally == null) {
             CodeLoop parent = loop.parent();
-            tally = new LoopTally(loop, parent == null ? null : loop(parent));
+            LoopTally outer = parent == null ? null : loop(parent);
+tally = new LoopTally(loops.size(), loop, outer);
             loops.put(loop, tally);
         }
         return tally;

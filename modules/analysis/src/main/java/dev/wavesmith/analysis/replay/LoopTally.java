@@ -6,13 +6,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The running sums of one loop. */
 final class LoopTally {
-    final CodeLoop loop;
+    final int number;
+final CodeLoop loop;
     final @Nullable LoopTally parent;
     final Distribution trips = new Distribution();
     final Distribution iterations = new Distribution();
     final Presence presence = new Presence();
 
-    LoopTally(CodeLoop loop, @Nullable LoopTally parent) {
+    LoopTally(int number, CodeLoop loop, @Nullable LoopTally parent) {
+this.number = number;
         this.loop = loop;
         this.parent = parent;
     }

@@ -1,5 +1,6 @@
 package dev.wavesmith.analysis.replay;
 
+import java.util.Objects;
 import dev.wavesmith.analysis.flow.Step;
 import dev.wavesmith.isa.Resources;
 import org.jspecify.annotations.Nullable;
@@ -33,13 +34,36 @@ final class SiteTally {
         }
     }
 
+    static final int NO_LOOP = -1;
+    private static final int NO_ADDRESS = -2;
+    private static final int NOT_PLAIN = -3;
+
     final int site;
     final @Nullable Step step;
     final Traits traits;
     final @Nullable LoopTally loop;
     final boolean isHeader;
-    final long[] hitsBySimd = new long[Resources.SIMDS];
+    
+    /** A wave that comes to another zone has entered or left a loop, or lost or found its place. */
+    final int zone;
+
+    final long[] matrixHitsBySimd = new long[Resources.SIMDS];
     final Cycles cycles = new Cycles();
+    long hits;
+
+    // What ShortSteps reads and writes for each record, kept close together.
+    final int plainZone;
+    final int gapCause;
+    final int stallCause;
+    final int busyCause;
+    final long vector;
+    final int[] queues;
+    long shortGaps;
+    long shortGapsExposed;
+    long shortStalls;
+    long shortStallsExposed;
+    long shortBusy;
+    long shortIssuing;
 
     /** A barrier's cycles for which no traced wave accounts. */
     long unseen;
@@ -56,6 +80,13 @@ final class SiteTally {
         this.traits = traits;
         this.loop = loop;
         this.isHeader = isHeader;
+        this.zone = step == null ? NO_ADDRESS : loop == null ? NO_LOOP : loop.number;
+        this.plainZone = traits.isPlain() && !isHeader ? zone : NOT_PLAIN;
+        this.gapCause = (traits.interlock() > 0 ? Cause.DEPENDENCY : Cause.IDLE).ordinal();
+        this.stallCause = traits.stall().ordinal();
+        this.busyCause = Objects.requireNonNullElse(traits.busy(), Cause.VALU_BUSY).ordinal();
+        this.vector = traits.busy() == null ? 0 : -1;
+        this.queues = traits.queues();
     }
 
     Link linkTo(int waitSite) {
@@ -74,9 +105,15 @@ final class SiteTally {
         return holds;
     }
 
-    void add(SiteTally other) {
-        for (int simd = 0; simd < hitsBySimd.length; simd++) hitsBySimd[simd] += other.hitsBySimd[simd];
+    /** Only a tally that others were added to has all its cycles in {@link #cycles}. */
+void add(SiteTally other) {
+        hits += other.hits;
+        for (int simd = 0; simd < Resources.SIMDS; simd++) matrixHitsBySimd[simd] += other.matrixHitsBySimd[simd];
         cycles.add(other.cycles);
+        cycles.add(Cause.ALL.get(gapCause), other.shortGaps, other.shortGapsExposed);
+        cycles.add(Cause.ALL.get(stallCause), other.shortStalls, other.shortStallsExposed);
+        cycles.add(Cause.ALL.get(busyCause), other.shortBusy, 0);
+        cycles.add(Cause.ISSUING, other.shortIssuing, 0);
         unseen += other.unseen;
         for (Link from = other.links; from != null; from = from.next) {
             Link link = linkTo(from.waitSite);

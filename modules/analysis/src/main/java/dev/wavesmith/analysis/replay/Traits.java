@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the replay treats an instruction.
  *
+ * @param isPlain whether it is work after which the wave goes on in order
  * @param stall the cause of a stall before it; for vector work, of the part in which the vector ALU was free
  * @param busy the cause of the rest of that stall, or null if it is no vector work
  * @param interlock how much of a gap before it may be a dependency
@@ -30,8 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Read for each record, and never compared.
 record Traits(
-        Role role,
-        Cause stall,
+        Role role, boolean isPlain, Cause stall,
         @Nullable Cause busy,
         int interlock,
         int slot,
@@ -51,8 +51,8 @@ record Traits(
 
     private static final int[] NONE = {};
 
-    /** The longest that the hardware's own interlocks add to a producer's latency. A longer gap has another cause. */
-    private static final int INTERLOCK_CYCLES = 40;
+    /** The most that the hardware's interlocks add to a producer's latency. It covers any gap in {@link ShortSteps}. */
+    private static final int INTERLOCK_CYCLES = Long.SIZE;
 
     private static final int INTERLOCK_DISTANCE = 4;
 
@@ -67,7 +67,8 @@ record Traits(
             default -> Cause.OTHER_STALL;
         };
         Cause busy = category == Category.VALU ? Cause.VALU_BUSY : null;
-        return new Traits(role, stall, busy, 0, generation == Generation.GFX9 ? 4 : 1, 0, Cause.OTHER_WAIT, NONE, NONE);
+        boolean isPlain = role == Role.WORK && category != Category.JUMP && category != Category.MESSAGE;
+return new Traits(role, isPlain, stall, busy, 0, generation == Generation.GFX9 ? 4 : 1, 0, Cause.OTHER_WAIT, NONE, NONE);
     }
 
     static Traits of(Step step) {
@@ -81,9 +82,7 @@ record Traits(
             case BARRIER, SLEEP -> timings.get(Parameter.ISSUE_CYCLES);
             default -> timings.get(Parameter.IMMEDIATE_CYCLES);
         };
-        return new Traits(
-                role,
-                role == Role.WAIT ? causeWithNothingInFlight(wait) : stall(step),
+        return new Traits(role, role == Role.WORK && !kind.transfersControl() && kind != Kind.MESSAGE, role == Role.WAIT ? causeWithNothingInFlight(wait) : stall(step),
                 kind == Kind.MATRIX ? Cause.MATRIX_BUSY : kind.isVectorAlu() ? Cause.VALU_BUSY : null,
                 interlock(step),
                 slot,

@@ -17,6 +17,7 @@ final class WavePreview {
     final ArrayDeque<Meeting> ahead = new ArrayDeque<>();
 
     private final long number;
+private final int simd;
     private final KernelTally kernel;
     private final Timeline timeline;
     private final Meetings meetings;
@@ -28,6 +29,7 @@ final class WavePreview {
 
     WavePreview(Wave wave, KernelTally kernel, Timeline timeline, Meetings meetings) {
         this.number = wave.number();
+this.simd = wave.simd();
         this.kernel = kernel;
         this.timeline = timeline;
         this.meetings = meetings;
@@ -49,7 +51,8 @@ final class WavePreview {
             long end = time + records.duration(i);
             if (barrier != null) leave(barrier, prolongsBarrier(traits, category, gfx9) ? end - traits.slot() : time);
             if (traits.role() == Role.WORK && category != IMMED && category != MESSAGE) {
-                work(traits, time + records.stall(i), end);
+                timeline.mark(time + records.stall(i), end, at.vector);
+if (traits.matrixCycles() > 0) multiply(at, time + records.stall(i));
             } else if (traits.role() == Role.BARRIER) {
                 barrier = at;
                 arrival = Math.max(time, until);
@@ -66,11 +69,10 @@ final class WavePreview {
         return meeting;
     }
 
-    private void work(Traits traits, long issue, long end) {
-        timeline.mark(issue, end, traits.busy() == null ? 0 : -1);
-        if (traits.matrixCycles() == 0) return;
+    private void multiply(SiteTally at, long issue) {
+at.matrixHitsBySimd[simd]++;
         long start = Math.max(issue, matrixFree);
-        matrixFree = start + traits.matrixCycles();
+        matrixFree = start + at.traits.matrixCycles();
         timeline.mark(start, matrixFree, -1);
     }
 

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 final class WaveReplay {
     private static final int IMMED = Category.IMMED.code();
     private static final int JUMP = Category.JUMP.code();
-    private static final long NEVER = Long.MAX_VALUE;
+    private static final int MESSAGE = Category.MESSAGE.code();
+private static final long NEVER = Long.MAX_VALUE;
 
     /** The most that a taken branch adds to an immediate after it, whose record reaches back to the branch. */
     private static final int BRANCH_CYCLES = 16;
@@ -25,12 +26,14 @@ final class WaveReplay {
     private final InFlight inFlight;
     private final LoopStack loops;
     private final boolean gfx9;
-    private final Cycles own = new Cycles();
+    private final ShortSteps shortSteps;
+private final long[] byCause = new long[Cause.ALL.size()];
 
     private long now;
     private @Nullable SiteTally previous;
     private boolean jumped;
-    private @Nullable LoopTally loop;
+    private boolean gapBelongsToPrevious;
+private int zone = SiteTally.NO_LOOP;
 
     /** From this time on, others wait for this wave at its next barrier. */
     private long awaitedFrom = NEVER;
@@ -49,7 +52,8 @@ final class WaveReplay {
         this.timeline = timeline;
         this.inFlight = inFlight;
         this.loops = new LoopStack(wave.simd());
-        this.gfx9 = kernel.generation() == Generation.GFX9;
+        this.shortSteps = new ShortSteps(kernel, timeline, inFlight, byCause);
+this.gfx9 = kernel.generation() == Generation.GFX9;
         this.now = wave.begin();
     }
 
@@ -62,22 +66,8 @@ final class WaveReplay {
         long start = now;
         lookAhead();
         if (previous == null && awaitedFrom < now) hold(kernel.site(records.site(0)), Cause.START, awaitedFrom, now);
-        int last = records.size() - 1;
-        boolean drains = endsWave && records.category(last) == Category.MESSAGE;
-        for (int i = 0; i <= last; i++) {
-            SiteTally at = kernel.site(records.site(i));
-            long time = records.time(i);
-            int category = records.categoryCode(i);
-            long end = time + records.duration(i);
-            at.hitsBySimd[wave.simd()]++;
-            if (at.isHeader || !Objects.equals(at.loop, loop) || at.step == null) move(at);
-            if (time > now) gap(at, time);
-            if (drains && i == last) charge(at, Cause.DRAINING, end);
-            else if (at.traits.role() == Role.WORK && category != IMMED) work(at, time + records.stall(i), end);
-            else immediate(at, category, end);
-            previous = at;
-            jumped = category == JUMP;
-        }
+        for (int i = 0, size = records.size(); i < size; i = readShortSteps(records, i + 1))
+            step(records, i, endsWave && i == size - 1);
         loops.note(now);
         kernel.presence.add(wave.simd(), start, now);
     }
@@ -94,24 +84,47 @@ final class WaveReplay {
                         wave.number(),
                         wave.simd(),
                         wave.slot(),
-                        wave.begin(),
-                        own,
+                        wave.begin(), now - wave.begin(), new WaveRun.Causes(byCause, now - wave.begin()),
                         barriersMet,
                         barriersLast,
                         heldUp),
                 end.complete());
     }
 
+    private int readShortSteps(Records records, int from) {
+        if (gapBelongsToPrevious) return from;
+        int next = shortSteps.read(records, from, zone, now, awaitedFrom);
+        if (next > from) previous = kernel.knownSite(records.site(next - 1));
+        now = shortSteps.now;
+        return next;
+    }
+
+    private void step(Records records, int i, boolean isLast) {
+        SiteTally at = kernel.knownSite(records.site(i));
+        Role role = at.traits.role();
+        long time = records.time(i);
+        int category = records.categoryCode(i);
+        long end = time + records.duration(i);
+        at.hits++;
+        if (at.isHeader || at.zone != zone) move(at);
+        if (time > now) gap(at, time);
+        if (isLast && category == MESSAGE) charge(at, Cause.DRAINING, end);
+        else if (role == Role.WORK && category != IMMED) work(at, time + records.stall(i), end);
+        else immediate(at, category, end);
+        previous = at;
+        jumped = category == JUMP;
+        gapBelongsToPrevious = jumped || role == Role.BARRIER || role == Role.SLEEP;
+    }
+
     private void move(SiteTally at) {
         if (at.step != null) {
             loops.arrive(at, at.step, now);
-            loop = at.loop;
-        } else if (at.traits.role() != Role.TRAP && previous != null && previous.step != null) {
+            } else if (at.traits.role() == Role.TRAP) { return; } else {
             // The wave has lost its place, and with it the count of what is in flight.
             inFlight.clear();
             loops.leaveAll(now);
-            loop = null;
-        }
+            }
+zone = at.zone;
     }
 
     private void work(SiteTally at, long issue, long end) {
@@ -123,7 +136,7 @@ final class WaveReplay {
             if (issue > now) charge(at, traits.stall(), issue, exposed);
         }
         if (end > now) charge(at, Cause.ISSUING, end, 0);
-        if (traits.queues().length > 0) inFlight.issue(at, issue);
+        if (at.queues.length > 0) inFlight.issue(at, issue);
     }
 
     /** An immediate's record reaches back to the instruction before it, and ends with its own turn. */
@@ -199,7 +212,7 @@ final class WaveReplay {
 
     private void charge(SiteTally at, Cause cause, long to, long exposed) {
         at.cycles.add(cause, to - now, exposed);
-        own.add(cause, to - now, exposed);
+        byCause[cause.ordinal()] += to - now;
         if (to > awaitedFrom) hold(at, cause, now, to);
         now = to;
     }

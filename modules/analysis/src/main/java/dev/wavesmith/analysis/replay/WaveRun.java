@@ -15,11 +15,28 @@ public record WaveRun(
         int simd,
         int slot,
         long begin,
-        Cycles cycles,
+        long cycles, Causes causes,
         long barriers,
         long barriersLast,
         long heldUp) {
     private static final int FEWEST_BARRIERS = 3;
+
+    /** A wave's cycles by cause. */
+    public static final class Causes {
+        private final long[] cycles;
+
+        /** Issuing is what the other causes leave of the wave's life. */
+        Causes(long[] counted, long life) {
+            cycles = counted;
+            long rest = life;
+            for (long each : counted) rest -= each;
+            cycles[Cause.ISSUING.ordinal()] += rest;
+        }
+
+        public long of(Cause cause) {
+            return cycles[cause.ordinal()];
+        }
+    }
 
     /** Whether it came last at three barriers in four, which chance does not explain. */
     public boolean isHabituallyLate() {

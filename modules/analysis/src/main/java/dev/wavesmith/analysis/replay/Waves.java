@@ -19,7 +19,7 @@ public final class Waves {
             .thenComparingLong(WaveRun::number)
             .thenComparingLong(WaveRun::begin);
     private static final Comparator<WaveRun> SLOWEST_FIRST =
-            Comparator.comparingLong((WaveRun wave) -> -wave.cycles().total()).thenComparing(IN_ORDER);
+            Comparator.comparingLong((WaveRun wave) -> -wave.cycles()).thenComparing(IN_ORDER);
     private static final Comparator<WaveRun> LATEST_FIRST =
             Comparator.comparingLong((WaveRun wave) -> -wave.heldUp()).thenComparing(IN_ORDER);
 
@@ -51,7 +51,7 @@ public final class Waves {
     public List<WaveRun> outliers() {
         long upper = lives.quantile(0.75);
         double fence = Math.max(upper + 3.0 * (upper - lives.quantile(0.25)), LEAST_OUTLIER_RATIO * lives.median());
-        return slowest.stream().filter(wave -> wave.cycles().total() > fence).toList();
+        return slowest.stream().filter(wave -> wave.cycles() > fence).toList();
     }
 
     /** The wave that the others waited for longest at barriers. */
@@ -70,7 +70,7 @@ public final class Waves {
     }
 
     void add(WaveRun wave, boolean complete) {
-        long life = wave.cycles().total();
+        long life = wave.cycles();
         count++;
         cycles += life;
         if (wave.isHabituallyLate()) {
@@ -80,7 +80,7 @@ public final class Waves {
         keepIfLatest(wave);
         if (!complete) return;
         lives.add(life);
-        if (slowest.size() < KEPT || life >= slowest.getLast().cycles().total()) keepIfSlow(wave);
+        if (slowest.size() < KEPT || life >= slowest.getLast().cycles()) keepIfSlow(wave);
     }
 
     void add(Waves other) {

@@ -80,6 +80,6 @@ public final class Work {
         multiplyAdds += count * Sizes.multiplyAdds(step);
         if (step.kind() == Kind.BARRIER && !step.line().mnemonic().startsWith("s_barrier_signal")) barriers += count;
         for (int simd = 0; simd < matrixBySimd.length; simd++)
-            matrixBySimd[simd] += executed.hits(simd) * step.cost().window();
+            matrixBySimd[simd] += executed.matrixHits(simd) * step.cost().window();
     }
 }
