@@ -51,12 +51,14 @@ final class ExplainSuite {
             for (Case each : LARGE) {
                 if (!bench.wants(each.name + "-" + each.files)) continue;
                 Path capture = LargeCaptures.grown(bench, each.name, megabytes, each.files);
-                double theirs =
-                        peer.map(decoder -> checked(decoder.decode(capture), capture)).orElse(Double.NaN);
+                double theirs = peer.map(decoder -> checked(decoder.decode(capture), capture))
+                        .orElse(Double.NaN);
                 ProcessBuilder explain = bench.wavesmith("explain", capture);
                 explain.environment().put("WAVESMITH_JAVA_OPTS", "-Xmx512m");
                 double ours = bench.seconds(3, explain)[0];
-                table.add(each.name).add(LargeCaptures.bytes(capture) / LargeCaptures.MEGABYTE).add(each.files);
+                table.add(each.name)
+                        .add(LargeCaptures.bytes(capture) / LargeCaptures.MEGABYTE)
+                        .add(each.files);
                 table.add(theirs, 2).add(ours, 2).add(theirs / ours, 1).endRow();
             }
         }

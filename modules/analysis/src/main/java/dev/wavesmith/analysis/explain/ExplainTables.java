@@ -228,10 +228,7 @@ public final class ExplainTables {
 
     private void wave(String why, WaveRun wave) {
         Table row = row().add(why).add(wave.dispatch()).add(wave.engine()).add(wave.number());
-        row.add(wave.simd())
-                .add(wave.slot())
-                .add(wave.begin())
-                .add(wave.cycles());
+        row.add(wave.simd()).add(wave.slot()).add(wave.begin()).add(wave.cycles());
         row.add(wave.barriers()).add(wave.barriersLast()).add(wave.heldUp()).endRow();
     }
 

@@ -11,10 +11,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of one unit's waves between their first reading and their second. */
 final class Backlog {
-    /** Four parts of each wave that a compute unit can hold. */
-    private static final int MOST_RECORDS = 1 << 18;
+    // A wave that hardly issues holds the horizon back. Past these limits, the others are read without it.
+    private static final int MOST_RECORDS = 1 << 20;
+    private static final int MOST_PARTS = 1 << 13;
 
-    private static final int MOST_PARTS = 1 << 10;
+    /** With fewer parts it is not worth asking for the horizon. */
+    private static final int FEWEST_PARTS = 8;
+
+    /** The waves of one barrier go on a little apart, and a gap after a barrier belongs to it. */
+    private static final int MARGIN = 256;
 
     private static final class Part {
         final WaveReplay wave;
@@ -27,9 +32,14 @@ final class Backlog {
             this.wave = wave;
             this.records = records;
         }
+
+        long lastCycle() {
+            return records.end(records.size() - 1);
+        }
     }
 
     private final Trace trace;
+    private final Horizon horizon;
     private final Timeline[] timelines = new Timeline[Resources.SIMDS];
     private final Meetings meetings = new Meetings();
     private final ArrayDeque<Part> parts = new ArrayDeque<>();
@@ -41,8 +51,9 @@ final class Backlog {
     private final InFlight[] counters = new InFlight[Wave.PLACES];
     private final long[] lastBegin = new long[Wave.PLACES];
 
-    Backlog(Trace trace) {
+    Backlog(Trace trace, Horizon horizon) {
         this.trace = trace;
+        this.horizon = horizon;
         Arrays.fill(lastBegin, Long.MIN_VALUE);
     }
 
@@ -54,10 +65,8 @@ final class Backlog {
     void add(Wave wave, KernelTally kernel, Records records) {
         Part before = latest[wave.place()];
         WaveReplay replay = before == null ? begin(wave, kernel) : before.wave;
-        long horizon = records.time(0) - Timeline.MEMORY / 2;
-        while (recordCount > MOST_RECORDS
-                || parts.size() > MOST_PARTS
-                || (!parts.isEmpty() && parts.element().records.time(0) < horizon)) readOldest();
+        horizon.reach(wave, records.time(0));
+        if (parts.size() >= FEWEST_PARTS) readWhatIsDue(records.time(0));
 
         Records copy = spareRecords.isEmpty() ? new Records() : spareRecords.pop();
         copy.resize(records.size());
@@ -67,6 +76,7 @@ final class Backlog {
         parts.add(part);
         recordCount += copy.size();
         latest[wave.place()] = part;
+        horizon.reach(wave, part.lastCycle());
     }
 
     void end(Wave wave, WaveEnd end) {
@@ -83,6 +93,18 @@ final class Backlog {
         Arrays.fill(lastBegin, Long.MIN_VALUE);
         for (Timeline timeline : timelines) {
             if (timeline != null) timeline.clear();
+        }
+    }
+
+    private void readWhatIsDue(long now) {
+        long settled = horizon.time() - MARGIN;
+        while (!parts.isEmpty()) {
+            Part oldest = parts.element();
+            boolean mustGo = recordCount > MOST_RECORDS
+                    || parts.size() > MOST_PARTS
+                    || oldest.records.time(0) < now - Timeline.MEMORY / 2;
+            if (!mustGo && oldest.lastCycle() > settled) return;
+            readOldest();
         }
     }
 
@@ -104,7 +126,7 @@ final class Backlog {
         part.wave.read(part.records, end != null && end.complete());
         if (end != null) finish(part.wave, end);
         recordCount -= part.records.size();
-        spareRecords.push(part.records);
+        if (spareRecords.size() < Wave.PLACES) spareRecords.push(part.records);
     }
 
     private void finish(WaveReplay wave, WaveEnd end) {

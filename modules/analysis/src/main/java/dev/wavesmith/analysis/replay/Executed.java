@@ -4,7 +4,6 @@ import dev.wavesmith.analysis.flow.Step;
 import dev.wavesmith.codeobject.dwarf.SourceFrame;
 import dev.wavesmith.isa.Kind;
 import dev.wavesmith.sqtt.Category;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -35,7 +34,8 @@ public final class Executed {
     }
 
     /** On the SIMDs with this number; 0 unless it is a matrix instruction. */
-long matrixHits(int simd) { return tally.matrixHitsBySimd[simd];
+    long matrixHits(int simd) {
+        return tally.matrixHitsBySimd[simd];
     }
 
     /** With the gaps before it. A wait keeps its own cycles here; {@link WaitLink} says whose fault they are. */

@@ -1,6 +1,5 @@
 package dev.wavesmith.analysis.replay;
 
-import java.util.Objects;
 import dev.wavesmith.analysis.flow.CodeLoop;
 import dev.wavesmith.analysis.flow.Program;
 import dev.wavesmith.analysis.flow.Step;
@@ -14,6 +13,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -102,7 +102,7 @@ final class KernelTally {
         if (tally == null) {
             CodeLoop parent = loop.parent();
             LoopTally outer = parent == null ? null : loop(parent);
-tally = new LoopTally(loops.size(), loop, outer);
+            tally = new LoopTally(loops.size(), loop, outer);
             loops.put(loop, tally);
         }
         return tally;

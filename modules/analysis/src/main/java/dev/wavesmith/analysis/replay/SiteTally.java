@@ -1,8 +1,8 @@
 package dev.wavesmith.analysis.replay;
 
-import java.util.Objects;
 import dev.wavesmith.analysis.flow.Step;
 import dev.wavesmith.isa.Resources;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The running sums of one instruction, or of one category's records without an address. */
@@ -43,7 +43,7 @@ final class SiteTally {
     final Traits traits;
     final @Nullable LoopTally loop;
     final boolean isHeader;
-    
+
     /** A wave that comes to another zone has entered or left a loop, or lost or found its place. */
     final int zone;
 
@@ -84,7 +84,8 @@ final class SiteTally {
         this.plainZone = traits.isPlain() && !isHeader ? zone : NOT_PLAIN;
         this.gapCause = (traits.interlock() > 0 ? Cause.DEPENDENCY : Cause.IDLE).ordinal();
         this.stallCause = traits.stall().ordinal();
-        this.busyCause = Objects.requireNonNullElse(traits.busy(), Cause.VALU_BUSY).ordinal();
+        this.busyCause =
+                Objects.requireNonNullElse(traits.busy(), Cause.VALU_BUSY).ordinal();
         this.vector = traits.busy() == null ? 0 : -1;
         this.queues = traits.queues();
     }
@@ -106,7 +107,7 @@ final class SiteTally {
     }
 
     /** Only a tally that others were added to has all its cycles in {@link #cycles}. */
-void add(SiteTally other) {
+    void add(SiteTally other) {
         hits += other.hits;
         for (int simd = 0; simd < Resources.SIMDS; simd++) matrixHitsBySimd[simd] += other.matrixHitsBySimd[simd];
         cycles.add(other.cycles);

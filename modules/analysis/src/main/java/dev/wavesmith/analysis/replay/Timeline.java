@@ -17,7 +17,6 @@ final class Timeline {
     /** Older cycles are forgotten, and count as unused. */
     static final long MEMORY = (long) PAGES << PAGE_SHIFT;
 
-    
     private final long[][] pages = new long[PAGES][];
 
     private final long[] numbers = new long[PAGES];

@@ -33,6 +33,7 @@ final class TraceReplay implements TraceSink {
 
     private final Trace trace;
     private final Totals totals;
+    private final Horizon horizon;
     private final Map<TracedKernel, KernelTally> tallies = new LinkedHashMap<>();
     private final Map<Address, Launches.Follower> followers = new HashMap<>();
     private @Nullable Backlog backlog;
@@ -40,6 +41,7 @@ final class TraceReplay implements TraceSink {
     TraceReplay(Trace trace, Totals totals) {
         this.trace = trace;
         this.totals = totals;
+        this.horizon = new Horizon(trace.raw().isEmpty());
     }
 
     @Override
@@ -50,12 +52,13 @@ final class TraceReplay implements TraceSink {
     @Override
     public void waveBegan(Wave wave) {
         kernels.putIfAbsent(wave.entry(), wave.kernel());
+        horizon.begin(wave);
         if (backlog != null && backlog.restartsClock(wave)) settle(backlog);
     }
 
     @Override
     public void instructions(Wave wave, Records records) {
-        if (backlog == null) backlog = new Backlog(trace);
+        if (backlog == null) backlog = new Backlog(trace, horizon);
         KernelTally tally = tallies.get(wave.kernel());
         if (tally == null) {
             tally = totals.newTally(wave.kernel(), trace.family());
@@ -66,11 +69,13 @@ final class TraceReplay implements TraceSink {
 
     @Override
     public void waveEnded(Wave wave, WaveEnd end) {
+        horizon.end(wave);
         if (backlog != null) backlog.end(wave, end);
     }
 
     @Override
     public void occupancy(long time, int cu, int simd, int slot, boolean start, Address entry) {
+        if (start) horizon.launch(cu, simd, slot, time);
         followers.computeIfAbsent(entry, _ -> new Launches.Follower()).follow(time, cu, simd, start);
     }
 

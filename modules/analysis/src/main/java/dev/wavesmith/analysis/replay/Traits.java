@@ -31,7 +31,9 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Read for each record, and never compared.
 record Traits(
-        Role role, boolean isPlain, Cause stall,
+        Role role,
+        boolean isPlain,
+        Cause stall,
         @Nullable Cause busy,
         int interlock,
         int slot,
@@ -68,7 +70,8 @@ record Traits(
         };
         Cause busy = category == Category.VALU ? Cause.VALU_BUSY : null;
         boolean isPlain = role == Role.WORK && category != Category.JUMP && category != Category.MESSAGE;
-return new Traits(role, isPlain, stall, busy, 0, generation == Generation.GFX9 ? 4 : 1, 0, Cause.OTHER_WAIT, NONE, NONE);
+        return new Traits(
+                role, isPlain, stall, busy, 0, generation == Generation.GFX9 ? 4 : 1, 0, Cause.OTHER_WAIT, NONE, NONE);
     }
 
     static Traits of(Step step) {
@@ -82,7 +85,10 @@ return new Traits(role, isPlain, stall, busy, 0, generation == Generation.GFX9 ?
             case BARRIER, SLEEP -> timings.get(Parameter.ISSUE_CYCLES);
             default -> timings.get(Parameter.IMMEDIATE_CYCLES);
         };
-        return new Traits(role, role == Role.WORK && !kind.transfersControl() && kind != Kind.MESSAGE, role == Role.WAIT ? causeWithNothingInFlight(wait) : stall(step),
+        return new Traits(
+                role,
+                role == Role.WORK && !kind.transfersControl() && kind != Kind.MESSAGE,
+                role == Role.WAIT ? causeWithNothingInFlight(wait) : stall(step),
                 kind == Kind.MATRIX ? Cause.MATRIX_BUSY : kind.isVectorAlu() ? Cause.VALU_BUSY : null,
                 interlock(step),
                 slot,

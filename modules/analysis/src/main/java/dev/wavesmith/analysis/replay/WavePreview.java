@@ -17,7 +17,7 @@ final class WavePreview {
     final ArrayDeque<Meeting> ahead = new ArrayDeque<>();
 
     private final long number;
-private final int simd;
+    private final int simd;
     private final KernelTally kernel;
     private final Timeline timeline;
     private final Meetings meetings;
@@ -29,7 +29,7 @@ private final int simd;
 
     WavePreview(Wave wave, KernelTally kernel, Timeline timeline, Meetings meetings) {
         this.number = wave.number();
-this.simd = wave.simd();
+        this.simd = wave.simd();
         this.kernel = kernel;
         this.timeline = timeline;
         this.meetings = meetings;
@@ -52,7 +52,7 @@ this.simd = wave.simd();
             if (barrier != null) leave(barrier, prolongsBarrier(traits, category, gfx9) ? end - traits.slot() : time);
             if (traits.role() == Role.WORK && category != IMMED && category != MESSAGE) {
                 timeline.mark(time + records.stall(i), end, at.vector);
-if (traits.matrixCycles() > 0) multiply(at, time + records.stall(i));
+                if (traits.matrixCycles() > 0) multiply(at, time + records.stall(i));
             } else if (traits.role() == Role.BARRIER) {
                 barrier = at;
                 arrival = Math.max(time, until);
@@ -70,7 +70,7 @@ if (traits.matrixCycles() > 0) multiply(at, time + records.stall(i));
     }
 
     private void multiply(SiteTally at, long issue) {
-at.matrixHitsBySimd[simd]++;
+        at.matrixHitsBySimd[simd]++;
         long start = Math.max(issue, matrixFree);
         matrixFree = start + at.traits.matrixCycles();
         timeline.mark(start, matrixFree, -1);

@@ -14,7 +14,7 @@ final class WaveReplay {
     private static final int IMMED = Category.IMMED.code();
     private static final int JUMP = Category.JUMP.code();
     private static final int MESSAGE = Category.MESSAGE.code();
-private static final long NEVER = Long.MAX_VALUE;
+    private static final long NEVER = Long.MAX_VALUE;
 
     /** The most that a taken branch adds to an immediate after it, whose record reaches back to the branch. */
     private static final int BRANCH_CYCLES = 16;
@@ -27,13 +27,13 @@ private static final long NEVER = Long.MAX_VALUE;
     private final LoopStack loops;
     private final boolean gfx9;
     private final ShortSteps shortSteps;
-private final long[] byCause = new long[Cause.ALL.size()];
+    private final long[] byCause = new long[Cause.ALL.size()];
 
     private long now;
     private @Nullable SiteTally previous;
     private boolean jumped;
     private boolean gapBelongsToPrevious;
-private int zone = SiteTally.NO_LOOP;
+    private int zone = SiteTally.NO_LOOP;
 
     /** From this time on, others wait for this wave at its next barrier. */
     private long awaitedFrom = NEVER;
@@ -53,7 +53,7 @@ private int zone = SiteTally.NO_LOOP;
         this.inFlight = inFlight;
         this.loops = new LoopStack(wave.simd());
         this.shortSteps = new ShortSteps(kernel, timeline, inFlight, byCause);
-this.gfx9 = kernel.generation() == Generation.GFX9;
+        this.gfx9 = kernel.generation() == Generation.GFX9;
         this.now = wave.begin();
     }
 
@@ -84,7 +84,9 @@ this.gfx9 = kernel.generation() == Generation.GFX9;
                         wave.number(),
                         wave.simd(),
                         wave.slot(),
-                        wave.begin(), now - wave.begin(), new WaveRun.Causes(byCause, now - wave.begin()),
+                        wave.begin(),
+                        now - wave.begin(),
+                        new WaveRun.Causes(byCause, now - wave.begin()),
                         barriersMet,
                         barriersLast,
                         heldUp),
@@ -119,12 +121,14 @@ this.gfx9 = kernel.generation() == Generation.GFX9;
     private void move(SiteTally at) {
         if (at.step != null) {
             loops.arrive(at, at.step, now);
-            } else if (at.traits.role() == Role.TRAP) { return; } else {
+        } else if (at.traits.role() == Role.TRAP) {
+            return;
+        } else {
             // The wave has lost its place, and with it the count of what is in flight.
             inFlight.clear();
             loops.leaveAll(now);
-            }
-zone = at.zone;
+        }
+        zone = at.zone;
     }
 
     private void work(SiteTally at, long issue, long end) {

@@ -15,7 +15,8 @@ public record WaveRun(
         int simd,
         int slot,
         long begin,
-        long cycles, Causes causes,
+        long cycles,
+        Causes causes,
         long barriers,
         long barriersLast,
         long heldUp) {

@@ -201,8 +201,7 @@ record RunReport(KernelRun run, RowIndex index, Dispatch dispatch) {
         }
         for (WaveRun wave : run.waves().outliers()) {
             Link toWave = Link.NONE.showing(Tab.WAVES).with("wave", idOf(wave));
-            figures.add(Figure.plain(
-                    "outlier: wave " + wave.number(), grouped(wave.cycles()) + " cycles", toWave));
+            figures.add(Figure.plain("outlier: wave " + wave.number(), grouped(wave.cycles()) + " cycles", toWave));
         }
         return new Section("Occupancy", "", figures);
     }
