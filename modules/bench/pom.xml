@@ -13,6 +13,7 @@
     <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-asm</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-synth</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-base</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-opt</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.tukaani</groupId><artifactId>xz</artifactId><version>1.12</version></dependency>
     <dependency><groupId>dev.wavesmith</groupId><artifactId>wavesmith-testkit</artifactId><version>${project.version}</version><scope>test</scope></dependency>
   </dependencies>

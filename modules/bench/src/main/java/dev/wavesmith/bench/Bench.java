@@ -28,6 +28,7 @@ public final class Bench {
         SUITES.put("explain", ExplainSuite::run);
         SUITES.put("hotspots", HotspotsSuite::run);
         SUITES.put("predict", PredictSuite::run);
+        SUITES.put("tune", TuneSuite::run);
         SUITES.put("view", ViewSuite::run);
         SUITES.put("markers", MarkersSuite::run);
         SUITES.put("iree", IreeSuite::run);

@@ -174,7 +174,7 @@ final class Fit {
     }
 
     private static Profile alone(Profile profile) {
-        return profile.withoutLatencies()
+        return profile.withLatenciesScaled(0)
                 .with(new Launch(1, 1, 1, profile.launch().simds()));
     }
 

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * @param name the same for every capture of one source, whatever the target
  * @param loop the hottest, or null if whole waves are scored
  * @param known empty if there is only one wave
- * @param fitting the launch that fills the SIMD, as far as the code object tells
+ * @param symbol null if the capture has only a listing, or code without symbols
  */
 record RealKernel(
         String capture,
@@ -48,7 +48,9 @@ record RealKernel(
         Recording known,
         Recording scored,
         @Nullable Loop loop,
-        Launch fitting) {
+        @Nullable Symbol symbol) {
+    record Symbol(CodeObject object, KernelSymbol kernel) {}
+
     private static final int FEWEST_SCORED = 1000;
 
     static List<RealKernel> inCorpus(Path corpus) throws IOException {
@@ -71,12 +73,12 @@ record RealKernel(
     private static RealKernel of(String capture, Dispatch dispatch, Recording all) {
         Kernel kernel = all.kernel();
         String name = KernelFilter.shortName(kernel.name());
-        Launch fitting = null;
+        Symbol found = null;
         for (Code code : dispatch.code().opened()) {
             for (CodeObject object : code.codeObject().stream().toList()) {
                 for (KernelSymbol symbol : object.kernels()) {
                     if (Demangler.demangle(symbol.name()).equals(kernel.name())) {
-                        fitting = Launches.of(KernelUsage.of(object, symbol));
+                        found = new Symbol(object, symbol);
                     }
                 }
             }
@@ -85,14 +87,12 @@ record RealKernel(
         return new RealKernel(
                 capture,
                 // Code without symbols is known by its case.
-                fitting == null
-                        ? capture.substring(capture.indexOf('_') + 1)
-                        : name.substring(name.lastIndexOf(':') + 1),
+                found == null ? capture.substring(capture.indexOf('_') + 1) : name.substring(name.lastIndexOf(':') + 1),
                 all,
                 side(all, sides, 1),
                 side(all, sides, 0),
                 all.laps().hottest().orElse(null),
-                fitting == null ? Launch.of(1, 1) : fitting);
+                found);
     }
 
     /** The halves lie as far apart as the capture allows: on other engines, else on other SIMDs, else every other wave. */
@@ -116,7 +116,8 @@ record RealKernel(
                 IntStream.range(0, sides.length)
                         .filter(wave -> sides[wave] == side)
                         .mapToObj(all.waves()::get)
-                        .toList());
+                        .toList(),
+                0);
     }
 
     Kernel kernel() {
@@ -138,6 +139,11 @@ record RealKernel(
 
     double measured() {
         return scored.laps().medianCycles(loop);
+    }
+
+    /** The launch that {@code predict} assumes. */
+    Launch fitting() {
+        return symbol == null ? Launch.of(1, 1) : Launches.of(KernelUsage.of(symbol.object, symbol.kernel));
     }
 
     /** How the waves really shared their SIMD. */

@@ -46,6 +46,7 @@ final class OptCommand extends Subcommand {
             arguments.flag("--preserve-symbolic-regs", "With named passes, keep spellings such as v[name+1].");
     private final Argument<?> keepsComments =
             arguments.flag("--preserve-comments", "With named passes, keep trailing comments.");
+    private final ProfileOptions profile = new ProfileOptions(arguments);
     private final OptSettings settings = new OptSettings(arguments);
     private final Argument<?> timesPasses = arguments.flag("--time-passes", "Print each pass's time on stderr.");
     private final ThreadOptions threads = new ThreadOptions(arguments);
@@ -54,8 +55,9 @@ final class OptCommand extends Subcommand {
         super(
                 "opt",
                 "Optimize kernels, and check the result. -O1 cleans up and puts in the weakest safe waits and nops; -O2 also "
-                        + "schedules. Or name passes, as --Name or --Name=a,k=v; --list-passes lists them. Exits 1 on any error.",
+                        + "schedules; -O3 searches for the schedule that the cycle model rates best. Or name passes, as --Name or --Name=a,k=v; --list-passes lists them. Exits 1 on any error.",
                 "-O2 gemm.s -o tuned.s",
+                "-O3 gemm.s --trace capture/ -o tuned.s",
                 "--arch gfx1250 loop.stir --StinkyDAGSchedulerPass --StinkyWaitCntInsertionPass --emit-asm");
         this.plan = plan;
     }
@@ -66,10 +68,11 @@ final class OptCommand extends Subcommand {
             throw new InputException("--whole-function and labels cannot be combined");
         Selection selection = new Selection(
                 kernels.names(), from.find().orElse(null), to.find().orElse(null), allowsOpaque.isGiven());
-        Optimizer optimizer = new Optimizer(plan, settings.settings(), selection, settings.watch());
         Map<Path, Path> outputs = outputs();
-        List<Path> inputs =
-                outputs.keySet().stream().map(KernelFiles::container).toList();
+        List<Path> inputs = new ArrayList<>(
+                outputs.keySet().stream().map(KernelFiles::container).toList());
+        Plan guided = profile.isGiven() ? plan.with(profile.profiler(inputs, terminal)) : plan;
+        Optimizer optimizer = new Optimizer(guided, settings.settings(), selection, settings.watch());
         int threadsInFile = outputs.size() == 1 ? threads.count() : 1;
         Journal all = new Journal();
         List<Done> failures = new ArrayList<>();

@@ -72,8 +72,12 @@ public final class Optimizer {
             return out;
         }
         Assembly assembly = KernelFiles.openOne(file, reading, selection.kernels());
+        selection.requireAny(assembly.kernels(), file.toString());
+        List<Kernel> selected = assembly.kernels().stream()
+                .filter(kernel -> kernel.flow().code().length > 0 && selection.scope(kernel) != null)
+                .toList();
         List<Statement> statements = assembly.statementsWith(
-                run(file.toString(), assembly.kernels(), Origin.of(assembly), journal, threads));
+                run(file.toString(), assembly.kernels(), plan.origin(assembly, selected), journal, threads));
         if (plan.isLevel()) SourcePrinter.print(assembly, statements, out);
         else resolved.print(statements);
         return out;

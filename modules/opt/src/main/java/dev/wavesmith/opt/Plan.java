@@ -1,10 +1,12 @@
 package dev.wavesmith.opt;
 
+import dev.wavesmith.asm.Assembly;
 import dev.wavesmith.base.InputException;
 import dev.wavesmith.base.TextBuffer;
 import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Kernel;
 import dev.wavesmith.opt.pass.Context;
+import dev.wavesmith.opt.pass.Origin;
 import dev.wavesmith.opt.pass.Pass;
 import dev.wavesmith.opt.pass.Scope;
 import dev.wavesmith.opt.pipeline.Changes;
@@ -14,9 +16,13 @@ import dev.wavesmith.opt.pipeline.Optimized;
 import dev.wavesmith.opt.pipeline.Pipeline;
 import dev.wavesmith.opt.pipeline.Step;
 import dev.wavesmith.opt.pipeline.Watch;
+import dev.wavesmith.opt.search.Tuned;
+import dev.wavesmith.opt.search.Tuner;
 import dev.wavesmith.opt.state.RegisterBanks;
 import dev.wavesmith.opt.structure.LoopRemarks;
 import dev.wavesmith.opt.structure.TokenCheck;
+import dev.wavesmith.timing.predict.Profile;
+import dev.wavesmith.timing.predict.Profiler;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +34,11 @@ public final class Plan {
     private final List<NamedPass> passes;
     private final @Nullable Pipeline pipeline;
     private final boolean isLevel;
+    /** Only the highest level has one. */
+    private final @Nullable Profiler profiler;
 
-    private Plan(List<NamedPass> passes, @Nullable Pipeline pipeline, boolean isLevel) {
+    private Plan(List<NamedPass> passes, @Nullable Pipeline pipeline, boolean isLevel, @Nullable Profiler profiler) {
+        this.profiler = profiler;
         this.passes = passes;
         this.pipeline = pipeline;
         this.isLevel = isLevel;
@@ -42,7 +51,8 @@ public final class Plan {
                         .flatMap(request -> Passes.parse(request).stream())
                         .toList(),
                 null,
-                false);
+                false,
+                null);
     }
 
     /** Level 0 only checks the memory tokens, and gives registers above v255 their banks. */
@@ -50,7 +60,24 @@ public final class Plan {
         List<NamedPass> first = new ArrayList<>(List.of(safe("MemTokenConsistencyCheckPass", TokenCheck::check)));
         if (level == 0) first.add(safe("InsertVgprMsbPass", RegisterBanks::lowerIfRaised));
         first.add(safe("LoopRegionRemarkPass", LoopRemarks::remark));
-        return new Plan(first, level == 0 ? null : level == 1 ? Pipeline.O1 : Pipeline.O2, true);
+        return new Plan(
+                first,
+                level == 0 ? null : level == 1 ? Pipeline.O1 : Pipeline.O2,
+                true,
+                level == HIGHEST_LEVEL ? Profiler.UNTRACED : null);
+    }
+
+    /** The highest level, with another source of profiles for its search. */
+    public Plan with(Profiler other) {
+        if (profiler == null)
+            throw new InputException("only -O" + HIGHEST_LEVEL + " can use a trace or a number of waves");
+        return new Plan(passes, pipeline, isLevel, other);
+    }
+
+    /** What its passes need to know of a file, of which these kernels are to be optimized. */
+    Origin origin(Assembly assembly, List<Kernel> kernels) {
+        Origin origin = Origin.of(assembly);
+        return profiler == null ? origin : origin.with(profiler.profiles(assembly, kernels));
     }
 
     private static NamedPass safe(String name, Pass pass) {
@@ -79,9 +106,13 @@ public final class Plan {
     public Kernel run(Kernel kernel, Context context, Watch watch) {
         Kernel result = NamedPasses.run(passes, kernel, context, watch);
         if (pipeline == null) return result;
-        Optimized optimized = pipeline.optimize(result, context, watch);
+        // IR has no profile, and gets the schedule of -O2.
+        Profile profile = context.origin().profiles().get(kernel);
+        Tuned tuned = profile == null ? null : new Tuner(result, context, profile).tune(watch);
+        Optimized optimized = tuned == null ? pipeline.optimize(result, context, watch) : tuned.optimized();
         TextBuffer changes = new TextBuffer();
         new Changes(optimized).write(changes);
+        if (tuned != null) tuned.write(changes);
         context.journal().say(changes.toString().stripTrailing());
         return optimized.kernel();
     }

@@ -7,6 +7,7 @@ import dev.wavesmith.isa.program.Annotations;
 import dev.wavesmith.isa.program.Instruction;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToDoubleFunction;
 
 /** The timing figures of one target. Immutable. */
 public final class Timings {
@@ -67,6 +68,17 @@ public final class Timings {
     public Timings with(Parameter parameter, int value) {
         int[] changed = values.clone();
         changed[parameter.ordinal()] = value;
+        return new Timings(target, changed, sources, matrices);
+    }
+
+    /** The same with each fitted or assumed figure multiplied by a factor. One that is not 0 stays at least 1. */
+    public Timings scaled(ToDoubleFunction<Parameter> factors) {
+        int[] changed = values.clone();
+        for (Parameter parameter : Parameter.ALL) {
+            int value = get(parameter);
+            if (value == 0 || source(parameter) == Source.DOCUMENTED || parameter == Parameter.MEMORY_SHARERS) continue;
+            changed[parameter.ordinal()] = (int) Math.max(1, Math.round(value * factors.applyAsDouble(parameter)));
+        }
         return new Timings(target, changed, sources, matrices);
     }
 

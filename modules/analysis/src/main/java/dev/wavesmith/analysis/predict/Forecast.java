@@ -14,18 +14,15 @@ import java.util.List;
 import java.util.Optional;
 
 /** A kernel's prediction, with all that it rests on. */
-public record Forecast(Kernel kernel, Profile profile, Accuracy.Given given, Prediction prediction) {
-    /** Runs so many waves on a SIMD, or with 0 as many as the profile has */
-    public static Forecast of(Kernel kernel, Profile profile, int waves, int iterations) {
-        Profile run = waves == 0 ? profile : profile.with(profile.launch().withWaves(waves));
-        Accuracy.Given given =
-                profile.isTraced() ? Accuracy.Given.TRACE : waves == 0 ? Accuracy.Given.NOTHING : Accuracy.Given.WAVES;
+public record Forecast(Kernel kernel, Profile profile, Prediction prediction) {
+    /** A loop that runs by itself does so many iterations. */
+    public static Forecast of(Kernel kernel, Profile profile, int iterations) {
         return new Forecast(
-                kernel, run, given, new Predictor(kernel, Timings.of(kernel.target()), run).predict(iterations));
+                kernel, profile, new Predictor(kernel, Timings.of(kernel.target()), profile).predict(iterations));
     }
 
     Optional<Accuracy> accuracy() {
-        return Accuracy.of(kernel.target(), given);
+        return Accuracy.of(kernel.target(), profile.given());
     }
 
     /** So many of the costliest loops, in the order of the code, and then the whole wave. */

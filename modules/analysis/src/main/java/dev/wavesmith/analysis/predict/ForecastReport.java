@@ -137,11 +137,9 @@ public final class ForecastReport {
             if (run.laps().visits(block) == 0) continue;
             Tally tally = run.tally();
             for (int at = flow.start(block); at < flow.end(block); at++) {
-                long cycles = 0;
-                for (Limit limit : Limit.ALL) cycles += tally.cycles(at, limit);
-                double issues = tally.issues(at);
-                lines.add(new Line(
-                        at, cycles / issues, (cycles - tally.cycles(at, Limit.ISSUE)) / issues, run.cause(at)));
+                double stall = (double) tally.stall(at) / tally.issues(at);
+                double own = (double) tally.cycles(at, Limit.ISSUE) / tally.issues(at);
+                lines.add(new Line(at, stall + own, stall, run.cause(at)));
             }
         }
         return lines.stream()
@@ -153,7 +151,7 @@ public final class ForecastReport {
 
     private static String heading(Forecast forecast) {
         Kernel kernel = forecast.kernel();
-        String basis = switch (forecast.given()) {
+        String basis = switch (forecast.profile().given()) {
             case TRACE -> ", with paths and latencies from the trace";
             case WAVES -> "";
             case NOTHING -> kernel.descriptor().isEmpty() ? ", since it has no descriptor" : ", as many as fit";
@@ -178,7 +176,8 @@ public final class ForecastReport {
         long unknown = Arrays.stream(code).filter(Instruction::isOpaque).count();
         if (unknown > 0)
             notes.add("Not understood, and given one turn each: " + Texts.count(unknown, "instruction") + ".");
-        notes.add(Accuracy.describe(forecast.kernel().target(), forecast.given()));
+        notes.add(
+                Accuracy.describe(forecast.kernel().target(), forecast.profile().given()));
         return notes;
     }
 }

@@ -20,8 +20,8 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.PriorityQueue;
 
-/** The code and the waves of one kernel in one dispatch. */
-public record Recording(Kernel kernel, List<TracedWave> waves) {
+/** The code and the waves of one kernel in one dispatch, and how many more lost data or were switched out. */
+public record Recording(Kernel kernel, List<TracedWave> waves, long damaged) {
     /** A work-group's waves start within a few cycles of each other, and the next group's much later. */
     private static final int LONGEST_GAP_IN_GROUP = 40;
 
@@ -38,9 +38,11 @@ public record Recording(Kernel kernel, List<TracedWave> waves) {
         return new Recording(
                 code.kernel(),
                 tracks.stream()
+                        .filter(track -> !track.isDamaged)
                         .map(track -> new TracedWave(track, code))
                         .filter(wave -> wave.timeline().blocks().length > 0)
-                        .toList());
+                        .toList(),
+                tracks.stream().filter(track -> track.isDamaged).count());
     }
 
     /** The measured times. */

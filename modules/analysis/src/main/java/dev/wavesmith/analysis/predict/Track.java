@@ -26,6 +26,8 @@ final class Track {
     long end = Long.MAX_VALUE;
     /** Whether it holds every instruction up to the wave's end. */
     boolean isWhole;
+    /** Whether its times cannot be trusted. */
+    boolean isDamaged;
 
     private boolean isStopped;
     /** While the wave is in a function that it called, the site that it will return to. */
@@ -68,7 +70,7 @@ final class Track {
     void end(WaveEnd how) {
         end = how.time();
         isWhole = how.complete() && !isStopped;
-        if (how.lossy() || how.contexts() > 0) size = 0;
+        isDamaged = how.lossy() || how.contexts() > 0;
     }
 
     CodeLine line(int record) {

@@ -2,7 +2,7 @@
  * Makes a {@link dev.wavesmith.timing.predict.Profile} for the cycle model from a capture, and reports predictions.
  *
  * {@snippet :
- * Profile profile = Recordings.of(capture, diagnostics).profileFor(kernel);
+ * Profile profile = new TraceProfiler(capture, diagnostics).profiles(assembly, List.of(kernel)).get(kernel);
  * Prediction prediction = new Predictor(kernel, Timings.of(kernel.target()), profile).predict();
  * }
  */

@@ -1,6 +1,5 @@
 package dev.wavesmith.timing.model;
 
-import dev.wavesmith.isa.program.Registers;
 import dev.wavesmith.isa.waits.Counter;
 import java.util.Arrays;
 
@@ -13,10 +12,10 @@ final class ImpliedGuards {
     private static final int REMEMBERED = 32;
 
     private final Counters counters;
-    /** By register, the counter of the last load into it, and that load's number on the counter. */
-    private final byte[] loadCounters = new byte[Registers.COUNT];
+    /** By cell, the counter of the last load into it, and that load's number on the counter. */
+    private final byte[] loadCounters;
 
-    private final int[] loadNumbers = new int[Registers.COUNT];
+    private final int[] loadNumbers;
     /** By counter, the number of the last operation that a wait has covered, and of the last that may overtake others. */
     private final int[] covered = new int[Counter.ALL.size()];
 
@@ -26,15 +25,17 @@ final class ImpliedGuards {
 
     private int states;
 
-    ImpliedGuards(Counters counters) {
+    ImpliedGuards(Counters counters, int cells) {
+        loadCounters = new byte[cells];
+        loadNumbers = new int[cells];
         this.counters = counters;
         Arrays.fill(recent, -1);
     }
 
     /** A counter on which the instruction still needs a wait, or -1. */
     int counterToAwait(Op op) {
-        for (int register : op.guarded) {
-            if (loadNumbers[register] > covered[loadCounters[register]]) return loadCounters[register];
+        for (int cell : op.guarded) {
+            if (loadNumbers[cell] > covered[loadCounters[cell]]) return loadCounters[cell];
         }
         return -1;
     }
@@ -43,8 +44,8 @@ final class ImpliedGuards {
     int limit(Op op, int counter) {
         if (unordered[counter] > covered[counter]) return 0;
         int youngest = 0;
-        for (int register : op.guarded) {
-            if (loadCounters[register] == counter) youngest = Math.max(youngest, loadNumbers[register]);
+        for (int cell : op.guarded) {
+            if (loadCounters[cell] == counter) youngest = Math.max(youngest, loadNumbers[cell]);
         }
         return counters.raised(counter) - youngest;
     }
@@ -76,9 +77,9 @@ final class ImpliedGuards {
         if (result == null) return;
         int number = counters.raised(result.counter());
         if (!result.isInOrder()) unordered[result.counter()] = number;
-        for (int register : op.writes) {
-            loadCounters[register] = (byte) result.counter();
-            loadNumbers[register] = number;
+        for (int cell : op.writes) {
+            loadCounters[cell] = (byte) result.counter();
+            loadNumbers[cell] = number;
         }
     }
 }

@@ -48,7 +48,7 @@ final class Op {
     /** What to blame for a wait on it. */
     final Limit delay;
 
-    /** Single registers. */
+    /** {@link Cells}. */
     final int[] reads;
 
     final int[] writes;
@@ -62,7 +62,7 @@ final class Op {
     /** The count that falls when its results have come from memory. Nothing but a wait keeps others from using them. */
     final @Nullable Count result;
 
-    /** The registers that it must not touch while a load into them is under way. */
+    /** The cells that it must not touch while a load into them is under way. */
     final int[] guarded;
 
     Apart[] aparts = {};
@@ -78,7 +78,7 @@ final class Op {
     final boolean awaitsBarrier;
     final int priority;
 
-    Op(int index, Instruction instruction, Timings timings, boolean isExpert, int tracedLatency) {
+    Op(int index, Instruction instruction, Cells cells, Timings timings, boolean isExpert, int tracedLatency) {
         Generation generation = timings.target().generation();
         Cost cost = timings.cost(instruction);
         this.index = index;
@@ -95,10 +95,10 @@ final class Op {
                 : 0;
         delay = delay(instruction, unit);
 
-        writes = registers(instruction.writes());
-        int[] sources = registers(instruction.reads());
-        accumulators = unit == Unit.MATRIX ? accumulators(instruction, sources) : new int[0];
-        reads = accumulators.length == 0 ? sources : without(sources, accumulators);
+        writes = cells.of(instruction.writes());
+        int[] sources = cells.of(instruction.reads());
+        accumulators = unit == Unit.MATRIX ? select(sources, writes, true) : new int[0];
+        reads = accumulators.length == 0 ? sources : select(sources, accumulators, false);
         readDelay = readDelay(instruction, timings, isExpert);
         counts = counts(instruction, generation);
         awaits = awaits(instruction, generation);
@@ -109,7 +109,8 @@ final class Op {
         int lastPass = blocksValu - timings.get(Parameter.ISSUE_CYCLES);
         boolean isDrained = blocksValu > 0 && !isExpert && !(unit == Unit.MATRIX && generation == Generation.GFX9);
         holdsMemory = isDrained ? lastPass + timings.get(Parameter.VALU_TO_MEMORY) : 0;
-        holdsScalar = blocksValu > 0 && writesScalar(writes) ? lastPass + timings.get(Parameter.VALU_TO_SCALAR) : 0;
+        holdsScalar =
+                blocksValu > 0 && writesScalar(instruction) ? lastPass + timings.get(Parameter.VALU_TO_SCALAR) : 0;
 
         isScalar = unit == Unit.SCALAR || instruction.is(Kind.CONDITIONAL_BRANCH) || awaitsScalarResults(awaits);
         alwaysJumps = instruction.is(Kind.BRANCH) || instruction.is(Kind.JUMP) || instruction.is(Kind.CALL);
@@ -136,35 +137,15 @@ final class Op {
         return !instruction.isOpaque() && instruction.opcode().kind().isVectorMemory();
     }
 
-    private static int[] registers(int[] accesses) {
+    private static int[] select(int[] cells, int[] others, boolean areAmong) {
+        int[] selected = new int[cells.length];
         int count = 0;
-        for (int access : accesses) count += Access.count(access);
-        int[] registers = new int[count];
-        count = 0;
-        for (int access : accesses) {
-            for (int register = Access.first(access); register < Access.end(access); register++) {
-                if (register != Registers.MODE) registers[count++] = register;
-            }
+        for (int cell : cells) {
+            boolean isAmong = false;
+            for (int other : others) isAmong |= other == cell;
+            if (isAmong == areAmong) selected[count++] = cell;
         }
-        return count == registers.length ? registers : Arrays.copyOf(registers, count);
-    }
-
-    private static int[] accumulators(Instruction matrix, int[] sources) {
-        int[] found = new int[sources.length];
-        int count = 0;
-        for (int register : sources) {
-            if (matrix.writes(register)) found[count++] = register;
-        }
-        return Arrays.copyOf(found, count);
-    }
-
-    private static int[] without(int[] registers, int[] run) {
-        int[] rest = new int[registers.length];
-        int count = 0;
-        for (int register : registers) {
-            if (register < run[0] || register > run[run.length - 1]) rest[count++] = register;
-        }
-        return Arrays.copyOf(rest, count);
+        return Arrays.copyOf(selected, count);
     }
 
     private static int[] joined(int[] some, int[] others) {
@@ -180,9 +161,9 @@ final class Op {
         return null;
     }
 
-    private static boolean writesScalar(int[] writes) {
-        for (int register : writes) {
-            if (!Registers.isVector(register)) return true;
+    private static boolean writesScalar(Instruction instruction) {
+        for (int write : instruction.writes()) {
+            if (!Registers.isVector(Access.first(write))) return true;
         }
         return false;
     }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** A kernel's blocks as the model runs them. Each is translated when it is first needed. Not thread-safe. */
 public final class Program {
     private final ControlFlow flow;
+    private final Cells cells;
     private final Timings timings;
     private final IntUnaryOperator tracedLatencies;
     private final boolean isUnguarded;
@@ -23,6 +24,7 @@ public final class Program {
 
     private Program(Kernel kernel, Timings timings, IntUnaryOperator tracedLatencies, boolean isUnguarded) {
         this.flow = kernel.flow();
+        this.cells = new Cells(flow.code());
         this.timings = timings;
         this.tracedLatencies = tracedLatencies;
         this.isUnguarded = isUnguarded;
@@ -71,6 +73,10 @@ public final class Program {
         return timings;
     }
 
+    int cells() {
+        return cells.count();
+    }
+
     boolean isUnguarded() {
         return isUnguarded;
     }
@@ -90,7 +96,7 @@ public final class Program {
         ops = new Op[flow.end(block) - flow.start(block)];
         for (int i = 0; i < ops.length; i++) {
             int at = flow.start(block) + i;
-            ops[i] = new Op(at, flow.code()[at], timings, isExpert, tracedLatencies.applyAsInt(at));
+            ops[i] = new Op(at, flow.code()[at], cells, timings, isExpert, tracedLatencies.applyAsInt(at));
         }
         written[block] = ops;
         return ops;

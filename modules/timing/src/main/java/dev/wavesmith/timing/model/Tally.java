@@ -1,6 +1,9 @@
 package dev.wavesmith.timing.model;
 
+import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.timing.Unit;
+import java.util.IntSummaryStatistics;
+import java.util.List;
 
 /** Where the cycles of a run went, for each instruction by its index, summed over all waves. */
 public final class Tally {
@@ -13,8 +16,13 @@ public final class Tally {
     private final long[] cycles;
     private final long[] busy;
 
-    /** For a run that stays among the instructions from {@code first} up to {@code end}. */
-    public Tally(int first, int end) {
+    /** For a run on these routes. It has room only from their first block to their last. */
+    public static Tally along(ControlFlow flow, List<int[]> routes) {
+        IntSummaryStatistics blocks = Timeline.reached(routes);
+        return new Tally(flow.start(blocks.getMin()), flow.end(blocks.getMax()));
+    }
+
+    private Tally(int first, int end) {
         this.first = first;
         issues = new long[end - first];
         gaps = new long[issues.length];
@@ -47,6 +55,13 @@ public final class Tally {
     /** What it waited for, and under {@link Limit#ISSUE} its own turns. */
     public long cycles(int index, Limit limit) {
         return cycles[(index - first) * LIMITS + limit.ordinal()];
+    }
+
+    /** All that it waited. */
+    public long stall(int index) {
+        long sum = 0;
+        for (int limit = 0; limit < LIMITS; limit++) sum += cycles[(index - first) * LIMITS + limit];
+        return sum - cycles(index, Limit.ISSUE);
     }
 
     /** How long it kept a unit; a shared one with its twins on the other SIMDs. */

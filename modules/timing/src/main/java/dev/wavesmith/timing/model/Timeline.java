@@ -1,5 +1,8 @@
 package dev.wavesmith.timing.model;
 
+import java.util.IntSummaryStatistics;
+import java.util.List;
+
 /** When one wave, modelled or traced, passed through each block on its way. Do not change the arrays. */
 public final class Timeline {
     private final int[] blocks;
@@ -14,6 +17,15 @@ public final class Timeline {
         this.blocks = blocks;
         this.start = start;
         this.ends = ends;
+    }
+
+    /** The range of the blocks on some routes. */
+    public static IntSummaryStatistics reached(List<int[]> routes) {
+        IntSummaryStatistics blocks = new IntSummaryStatistics();
+        for (int[] route : routes) {
+            for (int block : route) blocks.accept(block);
+        }
+        return blocks;
     }
 
     public int[] blocks() {

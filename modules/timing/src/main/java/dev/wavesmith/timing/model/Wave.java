@@ -1,6 +1,5 @@
 package dev.wavesmith.timing.model;
 
-import dev.wavesmith.isa.program.Registers;
 import dev.wavesmith.timing.Parameter;
 import dev.wavesmith.timing.Timings;
 import dev.wavesmith.timing.Unit;
@@ -29,7 +28,7 @@ final class Wave {
     private Op[] block = NO_OPS;
     private int position;
 
-    private final long[] arrivals = new long[Registers.COUNT];
+    private final long[] arrivals;
     private final Counters counters = new Counters();
     private final @Nullable ImpliedGuards implied;
     private long memoryHeldUntil;
@@ -55,9 +54,10 @@ final class Wave {
         this.group = group;
         this.tally = tally;
         this.ends = new long[route.length];
+        this.arrivals = new long[program.cells()];
         this.turn = time;
         this.lastIssue = time;
-        this.implied = program.isUnguarded() ? new ImpliedGuards(counters) : null;
+        this.implied = program.isUnguarded() ? new ImpliedGuards(counters, program.cells()) : null;
         issueCycles = timings.get(Parameter.ISSUE_CYCLES);
         waitCycles = timings.get(Parameter.IMMEDIATE_CYCLES);
         branchCycles = timings.get(Parameter.BRANCH_CYCLES);
@@ -133,9 +133,9 @@ final class Wave {
         holdUntil(ready + (long) nops * issueCycles, Limit.DEPENDENCY);
     }
 
-    private long latest(int[] registers) {
+    private long latest(int[] cells) {
         long latest = 0;
-        for (int register : registers) latest = Math.max(latest, arrivals[register]);
+        for (int cell : cells) latest = Math.max(latest, arrivals[cell]);
         return latest;
     }
 
@@ -180,7 +180,7 @@ final class Wave {
             }
         }
         if (op.result == null) {
-            for (int register : op.writes) arrivals[register] = finish;
+            for (int cell : op.writes) arrivals[cell] = finish;
         }
         if (implied != null) implied.issued(op);
     }

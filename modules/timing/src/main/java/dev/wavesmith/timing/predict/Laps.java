@@ -56,7 +56,7 @@ public final class Laps {
     public Laps(ControlFlow flow, List<Timeline> waves) {
         this.flow = flow;
         IntSummaryStatistics reached =
-                reached(waves.stream().map(Timeline::blocks).toList());
+                Timeline.reached(waves.stream().map(Timeline::blocks).toList());
         first = reached.getMin();
         visits = new long[reached.getMax() - first + 1];
         cycles = new long[visits.length];
@@ -104,14 +104,6 @@ public final class Laps {
 
     private Course course(Loop loop) {
         return courses.computeIfAbsent(loop, Course::new);
-    }
-
-    static IntSummaryStatistics reached(List<int[]> routes) {
-        IntSummaryStatistics blocks = new IntSummaryStatistics();
-        for (int[] route : routes) {
-            for (int block : route) blocks.accept(block);
-        }
-        return blocks;
     }
 
     /** By all waves. */

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides what the model runs. If the profile has the waves' routes, one run follows them from start to end. Otherwise
@@ -44,9 +45,14 @@ public final class Predictor {
         return profile.routes().isEmpty() ? loopByLoop(iterations) : alongRoutes();
     }
 
-    /** One loop by itself, whatever routes the profile has. */
-    public Estimate estimate(Loop loop, int iterations) {
-        return run(loop, iterations).estimate(loop, profile.trips(flow, loop));
+    /** One loop by itself, or with null one wave on the likely path, whatever routes the profile has. */
+    public Estimate estimate(@Nullable Loop loop, int iterations) {
+        if (loop != null) return run(loop, iterations).estimate(loop, profile.trips(flow, loop));
+        return runThrough().estimate(null, Double.NaN);
+    }
+
+    private Run runThrough() {
+        return new Run(flow, program, profile.launch().oneRound(), List.of(routes.through()));
     }
 
     private Run run(Loop loop, int iterations) {
@@ -68,7 +74,7 @@ public final class Predictor {
     }
 
     private Prediction loopByLoop(int iterations) {
-        Run whole = new Run(flow, program, profile.launch(), List.of(routes.through()));
+        Run whole = runThrough();
         List<Estimate> loops = new ArrayList<>();
         Map<Loop, Run> runs = new HashMap<>();
         for (Loop loop : flow.loops().all()) {

@@ -2,17 +2,21 @@ package dev.wavesmith.timing.predict;
 
 import dev.wavesmith.isa.graph.Loop;
 import dev.wavesmith.isa.program.ControlFlow;
+import dev.wavesmith.timing.Accuracy;
 import dev.wavesmith.timing.model.Launch;
+import java.util.Arrays;
 import java.util.List;
 
 /** What the model needs to know of one kernel's run and cannot read from its code. It holds no measured issue times. */
 public final class Profile {
     private final Launch launch;
+    private final boolean isLaunchKnown;
     private final List<int[]> routes;
     private final double[] visits;
     private final int[] latencies;
 
-    Profile(Launch launch, List<int[]> routes, double[] visits, int[] latencies) {
+    Profile(Launch launch, boolean isLaunchKnown, List<int[]> routes, double[] visits, int[] latencies) {
+        this.isLaunchKnown = isLaunchKnown;
         this.launch = launch;
         this.routes = routes;
         this.visits = visits;
@@ -21,7 +25,7 @@ public final class Profile {
 
     /** Paths are guessed, and latencies come from the target's table. */
     public static Profile untraced(Launch launch) {
-        return new Profile(launch, List.of(), new double[0], new int[0]);
+        return new Profile(launch, false, List.of(), new double[0], new int[0]);
     }
 
     /**
@@ -36,7 +40,7 @@ public final class Profile {
             for (int block : route) visits[block]++;
         }
         for (int block = 0; block < visits.length; block++) visits[block] /= routes.size();
-        return new Profile(launch, List.copyOf(routes), visits, latencies);
+        return new Profile(launch, true, List.copyOf(routes), visits, latencies);
     }
 
     /**
@@ -49,12 +53,26 @@ public final class Profile {
         return isTraced() ? new ProfileTransfer(this, from, to, partners).result() : this;
     }
 
+    /** With a launch that is known, and not a guess. */
     public Profile with(Launch other) {
-        return new Profile(other, routes, visits, latencies);
+        return new Profile(other, true, routes, visits, latencies);
     }
 
-    public Profile withoutLatencies() {
-        return new Profile(launch, routes, visits, new int[latencies.length]);
+    /** With 0, the table's latencies hold. */
+    public Profile withLatenciesScaled(double factor) {
+        int[] scaled = Arrays.stream(latencies)
+                .map(latency -> (int) Math.round(latency * factor))
+                .toArray();
+        return new Profile(launch, isLaunchKnown, routes, visits, scaled);
+    }
+
+    /** Loops then run by themselves, on the paths that the waves took most often. */
+    public Profile withoutRoutes() {
+        return new Profile(launch, isLaunchKnown, List.of(), visits, latencies);
+    }
+
+    public Accuracy.Given given() {
+        return isTraced() ? Accuracy.Given.TRACE : isLaunchKnown ? Accuracy.Given.WAVES : Accuracy.Given.NOTHING;
     }
 
     public Launch launch() {

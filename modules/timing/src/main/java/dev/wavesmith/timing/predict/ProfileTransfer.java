@@ -36,7 +36,7 @@ final class ProfileTransfer {
             routes.add(route);
         }
         return routes.isEmpty() || routes.size() < profile.routes().size()
-                ? new Profile(profile.launch(), List.of(), visits(), latencies)
+                ? new Profile(profile.launch(), true, List.of(), visits(), latencies)
                 : Profile.traced(to, profile.launch(), routes, latencies);
     }
 

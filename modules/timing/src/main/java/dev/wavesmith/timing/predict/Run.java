@@ -8,7 +8,6 @@ import dev.wavesmith.timing.model.Limit;
 import dev.wavesmith.timing.model.Program;
 import dev.wavesmith.timing.model.Simd;
 import dev.wavesmith.timing.model.Tally;
-import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +22,8 @@ public final class Run {
     private final Laps laps;
 
     Run(ControlFlow flow, Program program, Launch launch, List<int[]> routes) {
-        IntSummaryStatistics reached = Laps.reached(routes);
         this.flow = flow;
-        this.tally = new Tally(flow.start(reached.getMin()), flow.end(reached.getMax()));
+        this.tally = Tally.along(flow, routes);
         this.laps = new Laps(flow, Simd.run(program, launch, routes, tally));
     }
 
