@@ -7,7 +7,7 @@ import dev.wavesmith.export.NamedCapture;
 import dev.wavesmith.export.Selection;
 import dev.wavesmith.export.perfetto.PerfettoExport;
 import dev.wavesmith.export.rocprofv3.Rocprofv3Export;
-import dev.wavesmith.export.sql.Database;
+import dev.wavesmith.export.sql.ParquetExport;
 import dev.wavesmith.viewer.HtmlExport;
 import dev.wavesmith.viewer.Subject;
 import dev.wavesmith.viewer.Viewer;
@@ -64,11 +64,7 @@ final class ExportCommand extends Subcommand {
                 Rocprofv3Export.write(
                         open(terminal), subjects.sourceFolders(), output.get(), threads.count(), terminal);
             case PERFETTO -> writePerfetto(open(terminal), terminal);
-            case PARQUET -> {
-                try (Database database = new Database(open(terminal), threads.count(), terminal)) {
-                    database.writeParquet(output.get());
-                }
-            }
+            case PARQUET -> ParquetExport.write(open(terminal), output.get(), threads.count(), terminal);
         }
         return Exit.OK;
     }

@@ -82,12 +82,10 @@ class Rocprofv3ExportTest {
                 return ((ObjectNode) file).without("counter_names");
             }
             case "code.json" -> {
+                if (isEarly) return earlyColumns(file.path("code"));
                 for (JsonNode row : file.path("code")) {
-                    String text = row.path(0).asText();
-                    if (text.startsWith(";")) ((ArrayNode) row).set(3, "");
-                    // The early table has a row of padding after the kernel's end.
-                    if (!isEarly) rows.add(row.toString());
-                    else if (row.path(6).asLong() > 0) rows.add(earlyColumns(row));
+                    if (row.path(0).asText().startsWith(";")) ((ArrayNode) row).set(3, "");
+                    rows.add(row.toString());
                 }
             }
             case "occupancy.json" -> {
@@ -107,11 +105,17 @@ class Rocprofv3ExportTest {
         return rows;
     }
 
-    /** It gave the innermost source line alone. */
-    private static String earlyColumns(JsonNode row) {
-        String innermost = row.path(3).asText().split(" -> ", -1)[0];
-        return List.of(row.path(0), row.path(2), innermost, row.path(5), row.path(6))
-                .toString();
+    /** It also listed padding, gave the innermost source line alone, and put the line before in place of line 0. */
+    private static List<String> earlyColumns(JsonNode code) {
+        List<String> ran = new ArrayList<>();
+        String source = "";
+        for (JsonNode row : code) {
+            String innermost = row.path(3).asText().split(" -> ", -1)[0];
+            if (!innermost.endsWith(":0")) source = innermost;
+            if (row.path(6).asLong() > 0) ran.add(List.of(row.path(0), row.path(2), source, row.path(5), row.path(6)).toString());
+        }
+        assertThat(ran).isNotEmpty();
+        return ran;
     }
 
     @Test

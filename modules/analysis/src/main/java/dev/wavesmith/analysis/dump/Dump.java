@@ -9,13 +9,18 @@ import dev.wavesmith.capture.Capture;
 import dev.wavesmith.capture.Health;
 import dev.wavesmith.capture.KernelFilter;
 import dev.wavesmith.capture.Trace;
+import dev.wavesmith.sqtt.TeeSink;
+import dev.wavesmith.sqtt.TraceSink;
 import dev.wavesmith.sqtt.token.Field;
 import dev.wavesmith.sqtt.token.Layout;
 import dev.wavesmith.sqtt.token.TokenReader;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Writes one kind of record of a whole capture, trace after trace. */
 public final class Dump {
@@ -39,11 +44,19 @@ public final class Dump {
         }
     }
 
-    /** Adds rows that mean the same in any order, with {@link DumpKind#relationColumns}. Not for tokens. */
-    public static Health writeRelation(DumpKind kind, Capture capture, int threads, Table table) {
-        Rows rows = new Rows(table, Rows.Shape.RELATION);
-        return capture.decodeInOrder(threads, trace -> new RecordRows(kind, rows.of(trace), _ -> true))
-                .health();
+    /**
+     * Adds rows that mean the same in any order, with {@link DumpKind#relationColumns}, to a table for each kind. Not for
+     * tokens.
+     */
+    public static Health writeRelations(Map<DumpKind, ? extends Table> tables, Capture capture, int threads) {
+        Map<DumpKind, Rows> rows = new EnumMap<>(DumpKind.class);
+        tables.forEach((kind, table) -> rows.put(kind, new Rows(table, Rows.Shape.RELATION)));
+        Function<Trace, TraceSink> sinks = trace -> {
+            List<TraceSink> each = new ArrayList<>();
+            rows.forEach((kind, of) -> each.add(new RecordRows(kind, of.of(trace), _ -> true)));
+            return new TeeSink(each);
+        };
+        return capture.decodeInOrder(threads, sinks).health();
     }
 
     private static void tokens(Rows rows, Trace trace) {

@@ -39,7 +39,7 @@ public enum DumpKind {
         return parse(columns);
     }
 
-    /** The columns of {@link Dump#writeRelation}. */
+    /** The columns of {@link Dump#writeRelations}. */
     public List<Column> relationColumns() {
         return parse(("dispatch " + columns + " " + implied).strip());
     }

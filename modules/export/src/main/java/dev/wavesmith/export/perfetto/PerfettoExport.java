@@ -25,8 +25,8 @@ import java.util.Objects;
 
 /** Writes captures as one Perfetto trace: a bundle's own timeline, then a group of tracks for each traced dispatch. */
 public final class PerfettoExport {
-    /** Perfetto's page holds about this many slices with their arguments. */
-    private static final long MOST_INSTRUCTIONS = 3_000_000;
+    /** This many make about 250 MB, and Perfetto's page must hold all of it in a browser's tab. */
+    private static final long MOST_INSTRUCTIONS = 1_000_000;
 
     private record Part(Capture capture, String title, List<String> counterNames) {}
 

@@ -1,74 +1,62 @@
 package dev.wavesmith.export.sql;
 
+import dev.wavesmith.export.sql.Relation.Attribute;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBWritableVector;
 import org.jspecify.annotations.Nullable;
 
-/** Rows on their way to DuckDB, as many as fit one of its vectors. Cells lie row by row. */
+/** Rows on their way to DuckDB, by column, and as many as fit one of its vectors. */
 final class Batch {
     static final int ROWS = 2048;
-    /** A real number is kept whole, whatever a report would round it to. */
-    static final int ALL_DECIMALS = 17;
 
-    private final int width;
-    private final long[] numbers;
-    private final @Nullable String[] texts;
-    private final boolean[] nulls;
-    private int cells;
+    private static final String[] NO_TEXTS = {};
 
-    Batch(int width) {
-        this.width = width;
-        this.numbers = new long[ROWS * width];
-        this.texts = new String[numbers.length];
-        this.nulls = new boolean[numbers.length];
-    }
+    /** A real number is held as its bits. */
+    final long[][] numbers;
 
-    int rows() {
-        return cells / width;
-    }
+    final @Nullable String[][] texts;
+    int rows;
 
-    boolean isFull() {
-        return cells == numbers.length;
+    /** Bit {@code column * ROWS + row}. */
+    private final BitSet nulls = new BitSet();
+
+    /** @param isRead the other columns share one array, which stays in the writer's cache */
+    Batch(List<Attribute> columns, BitSet isRead) {
+        long[] unread = new long[ROWS];
+        numbers = new long[columns.size()][];
+        texts = new String[columns.size()][];
+        for (int i = 0; i < numbers.length; i++) {
+            numbers[i] = isRead.get(i) ? new long[ROWS] : unread;
+            texts[i] = columns.get(i).type() == DuckDBColumnType.VARCHAR ? new String[ROWS] : NO_TEXTS;
+        }
     }
 
     void clear() {
-        cells = 0;
-        Arrays.fill(nulls, false);
+        rows = 0;
+        nulls.clear();
     }
 
-    void add(long number) {
-        numbers[cells++] = number;
-    }
-
-    void add(String text) {
-        texts[cells++] = text;
-    }
-
-    void addNull() {
-        texts[cells] = null;
-        nulls[cells++] = true;
+    void setNull(int column) {
+        nulls.set(column * ROWS + rows);
     }
 
     void copy(int column, DuckDBWritableVector vector) {
-        int rows = rows();
+        long[] values = numbers[column];
         switch (vector.getType()) {
-            case VARCHAR -> {
-                @Nullable String[] values = new String[rows];
-                for (int row = 0; row < rows; row++) values[row] = texts[row * width + column];
-                vector.setStrings(0, values);
-                return;
-            }
+            case VARCHAR -> vector.setStrings(0, Arrays.copyOf(texts[column], rows));
             case DOUBLE -> {
-                for (int row = 0; row < rows; row++) {
-                    vector.setDouble(row, Double.longBitsToDouble(numbers[row * width + column]));
-                }
+                for (int row = 0; row < rows; row++) vector.setDouble(row, Double.longBitsToDouble(values[row]));
             }
             default -> {
-                for (int row = 0; row < rows; row++) vector.setLong(row, numbers[row * width + column]);
+                for (int row = 0; row < rows; row++) vector.setLong(row, values[row]);
             }
         }
-        for (int row = 0; row < rows; row++) {
-            if (nulls[row * width + column]) vector.setNull(row);
+        int first = column * ROWS;
+        for (int bit = nulls.nextSetBit(first); bit >= 0 && bit < first + rows; bit = nulls.nextSetBit(bit + 1)) {
+            vector.setNull(bit - first);
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.wavesmith.base.Column;
 import dev.wavesmith.base.Table;
 import dev.wavesmith.base.Unsigned;
 import dev.wavesmith.export.NamedCapture;
+import dev.wavesmith.export.sql.Relation.Origin;
 import dev.wavesmith.ireeprof.Bundle;
 import dev.wavesmith.ireeprof.Catalog;
 import dev.wavesmith.ireeprof.Clock;
@@ -32,9 +33,16 @@ final class BundleTables {
         for (Content content : Content.values()) {
             if (content.hasRecords()) all.add(records(content));
         }
-        all.add(Relation.of("counter_values", "sample_id name$ instance value", ofBundle(BundleTables::counterValues)));
         all.add(Relation.of(
-                "device_metric_values", "sample_id name$ unit$ value~", ofBundle(BundleTables::metricValues)));
+                "counter_values",
+                Origin.BUNDLE,
+                "sample_id name$ instance value",
+                ofBundle(BundleTables::counterValues)));
+        all.add(Relation.of(
+                "device_metric_values",
+                Origin.BUNDLE,
+                "sample_id name$ unit$ value~",
+                ofBundle(BundleTables::metricValues)));
         return all;
     }
 
@@ -59,7 +67,10 @@ final class BundleTables {
         if (span != null) columns.add(Column.number("duration_ns"));
         if (span != null && span.function() != null) columns.add(Column.text("function"));
         return new Relation(
-                content.label(), columns.stream().map(Relation.Attribute::of).toList(), ofBundle((bundle, table) -> {
+                content.label(),
+                Origin.BUNDLE,
+                columns.stream().map(Relation.Attribute::of).toList(),
+                ofBundle((bundle, table) -> {
                     if (!bundle.has(content)) return;
                     Catalog catalog = Catalog.readNamesAndClocks(bundle);
                     Map<Long, Clock> clocks = new HashMap<>();
@@ -131,7 +142,7 @@ final class BundleTables {
                 table.add(sample.get(MetricSample.SAMPLE))
                         .add(metric.text(MetricRecord.NAME).toString());
                 table.add(metric.label(MetricRecord.UNIT).toString())
-                        .add(value, Batch.ALL_DECIMALS)
+                        .add(value, Scan.ALL_DECIMALS)
                         .endRow();
             }
         }

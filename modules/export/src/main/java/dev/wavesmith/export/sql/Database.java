@@ -3,14 +3,11 @@ package dev.wavesmith.export.sql;
 import dev.wavesmith.base.Diagnostics;
 import dev.wavesmith.base.Format;
 import dev.wavesmith.base.InputException;
-import dev.wavesmith.base.OutputFolder;
 import dev.wavesmith.base.TextBuffer;
 import dev.wavesmith.export.NamedCapture;
 import dev.wavesmith.export.Warnings;
 import dev.wavesmith.sqtt.Category;
 import dev.wavesmith.sqtt.WaveState;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -24,17 +21,19 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.duckdb.DuckDBColumnType;
+import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.duckdb.DuckDBFunctions;
 
 /** An embedded DuckDB whose tables are the records of some captures. */
 public final class Database implements AutoCloseable {
+    final List<Relation> relations = new ArrayList<>();
+    final Warnings warnings = new Warnings();
+    final ScanFunction scans;
+
     private final List<NamedCapture> captures;
     private final Diagnostics diagnostics;
-    private final Warnings warnings = new Warnings();
-    private final List<Relation> relations = new ArrayList<>();
-    private final ScanFunction scans;
-    private final Connection connection;
+    private final DuckDBConnection connection;
 
     public Database(List<NamedCapture> captures, int threads, Diagnostics diagnostics) {
         this.captures = captures;
@@ -43,7 +42,9 @@ public final class Database implements AutoCloseable {
         relations.addAll(BundleTables.all());
         scans = new ScanFunction(relations, captures);
         try {
-            connection = new DuckDBDriver().connect("jdbc:duckdb:", settings(threads));
+            connection = new DuckDBDriver()
+                    .connect("jdbc:duckdb:", settings(threads))
+                    .unwrap(DuckDBConnection.class);
             DuckDBFunctions.tableFunction()
                     .withName(ScanFunction.NAME)
                     .withParameters(DuckDBColumnType.INTEGER, DuckDBColumnType.INTEGER, DuckDBColumnType.INTEGER)
@@ -72,19 +73,14 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** Writes {@code TABLE/capture=NAME/data.parquet} for each table in which a capture has rows. */
-    public void writeParquet(Path folder) {
-        List<Path> partitions = new ArrayList<>();
-        for (NamedCapture capture : captures) {
-            for (Relation relation : relations)
-                partitions.add(Path.of(relation.name(), "capture=" + capture.escapedName()));
+    /** Runs a statement, which may go on beside others, and returns the number of rows that it wrote. */
+    long update(String sql) {
+        try (Connection own = connection.duplicate();
+                Statement statement = own.createStatement()) {
+            return statement.executeLargeUpdate(sql);
+        } catch (SQLException e) {
+            throw failure(e);
         }
-        OutputFolder.write(folder, partitions, partial -> {
-            for (int i = 0; i < partitions.size(); i++) {
-                writePartition(i % relations.size(), i / relations.size(), partial.resolve(partitions.get(i)));
-            }
-        });
-        warnings.report(diagnostics);
     }
 
     @Override
@@ -118,27 +114,10 @@ public final class Database implements AutoCloseable {
         sql.append("CREATE OR REPLACE MACRO state_name(state) AS " + labels(WaveState.values()) + "[state];");
         for (int i = 0; i < relations.size(); i++) {
             sql.append("CREATE OR REPLACE VIEW " + relations.get(i).name());
-            sql.append(" AS SELECT capture_name(" + ScanFunction.CAPTURE_INDEX + ") AS capture, ");
-            sql.append(columnsOf(i, 0, captures.size())).append(';');
+            sql.append(" AS SELECT capture_name(" + Relation.CAPTURE_INDEX + ") AS capture, ");
+            sql.append(new ScanFunction.Request(i, 0, captures.size()).select()).append(';');
         }
         return sql.toString();
-    }
-
-    private void writePartition(int relation, int capture, Path partition) throws IOException {
-        Path file = Files.createDirectories(partition).resolve("data.parquet");
-        String copy = "COPY (SELECT " + columnsOf(relation, capture, capture + 1) + ") TO " + literal(file.toString());
-        try (Statement statement = connection.createStatement()) {
-            if (statement.executeLargeUpdate(copy + " (FORMAT parquet, COMPRESSION zstd)") > 0) return;
-        } catch (SQLException e) {
-            throw failure(e);
-        }
-        Files.delete(file);
-        Files.delete(partition);
-    }
-
-    private static String columnsOf(int relation, int from, int to) {
-        return "* EXCLUDE (" + ScanFunction.CAPTURE_INDEX + ") FROM " + ScanFunction.NAME + "(" + relation + ", " + from
-                + ", " + to + ")";
     }
 
     private static String labels(Enum<?>[] constants) {
@@ -149,7 +128,7 @@ public final class Database implements AutoCloseable {
         return texts.map(Database::literal).collect(Collectors.joining(", ", "([", "])"));
     }
 
-    private static String literal(String text) {
+    static String literal(String text) {
         return "'" + text.replace("'", "''") + "'";
     }
 

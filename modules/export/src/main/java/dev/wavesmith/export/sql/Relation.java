@@ -14,7 +14,19 @@ import org.duckdb.DuckDBColumnType;
  *
  * @param rows adds one capture's rows
  */
-record Relation(String name, List<Attribute> attributes, BiConsumer<NamedCapture, Table> rows) {
+record Relation(String name, Origin origin, List<Attribute> attributes, BiConsumer<NamedCapture, Table> rows) {
+    static final String CAPTURE_INDEX = "capture_index";
+
+    /** Where the rows come from. */
+    enum Origin {
+        /** The decoder. */
+        RECORDS,
+        ANALYSIS,
+        /** The analysis of shader data. */
+        MARKERS,
+        BUNDLE
+    }
+
     /** A column: BIGINT, DOUBLE or VARCHAR. */
     record Attribute(String name, DuckDBColumnType type) {
         static Attribute of(Column column) {
@@ -27,6 +39,13 @@ record Relation(String name, List<Attribute> attributes, BiConsumer<NamedCapture
 
     private static final int SMALL_ROWS = 1000;
 
+    /** The columns of a scan. A number is cheaper to pass than the capture's name, which the view looks up. */
+    List<Attribute> withCaptureIndex() {
+        List<Attribute> columns = new ArrayList<>(attributes);
+        columns.add(new Attribute(CAPTURE_INDEX, DuckDBColumnType.BIGINT));
+        return columns;
+    }
+
     /** Enough for the planner to keep the small side of a join in memory, and stream the large one. */
     long estimate() {
         return LARGE.contains(name) || name.endsWith("_events") || name.endsWith("_values")
@@ -35,7 +54,7 @@ record Relation(String name, List<Attribute> attributes, BiConsumer<NamedCapture
     }
 
     /** In {@code columns}, a name that ends in {@code $} is text, and one that ends in {@code ~} is a real number. */
-    static Relation of(String name, String columns, BiConsumer<NamedCapture, Table> rows) {
+    static Relation of(String name, Origin origin, String columns, BiConsumer<NamedCapture, Table> rows) {
         List<Attribute> attributes = new ArrayList<>();
         for (String column : columns.split(" ", -1)) {
             DuckDBColumnType type = switch (column.charAt(column.length() - 1)) {
@@ -45,6 +64,6 @@ record Relation(String name, List<Attribute> attributes, BiConsumer<NamedCapture
             };
             attributes.add(new Attribute(column.replace("$", "").replace("~", ""), type));
         }
-        return new Relation(name, attributes, rows);
+        return new Relation(name, origin, attributes, rows);
     }
 }

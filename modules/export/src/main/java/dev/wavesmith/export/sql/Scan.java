@@ -1,10 +1,9 @@
 package dev.wavesmith.export.sql;
 
 import dev.wavesmith.base.Table;
-import dev.wavesmith.export.NamedCapture;
+import dev.wavesmith.export.sql.Relation.Attribute;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -13,61 +12,118 @@ import org.duckdb.DuckDBTableFunctionState;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over a table. Decoders push rows and DuckDB pulls them, so a thread fills batches, a few ahead of the query.
- * The first column is the index of the row's capture.
+ * One pass over a table. Decoders push rows and DuckDB pulls them, so one thread adds rows and ends with {@link #finish}
+ * or {@link #fail}, while another takes them in batches. The first stays at most a few batches ahead.
  */
-final class Scan implements DuckDBTableFunctionState {
-    private static final int BATCHES = 32;
+final class Scan extends Table implements DuckDBTableFunctionState {
+    /** A real number is kept whole, whatever a report would round it to. */
+    static final int ALL_DECIMALS = 17;
 
-    /** Thrown into the query when the rows cannot be made. */
-    static final class Failure extends RuntimeException {
-        private static final long serialVersionUID = 1;
+    private static final int BATCHES = 16;
 
-        Failure(Throwable cause) {
-            super(cause);
-        }
-    }
-
-    private final Relation relation;
-    private final List<NamedCapture> captures;
-    private final int first;
+    private final List<Attribute> columns;
+    private final BitSet isRead = new BitSet();
     private final int[] projection;
-    private final int width;
     private final BlockingQueue<Batch> empty = new LinkedBlockingQueue<>();
     /** One that is not full is the last. */
-    private final BlockingQueue<Batch> filled = new ArrayBlockingQueue<>(BATCHES + 1);
+    private final BlockingQueue<Batch> filled = new LinkedBlockingQueue<>();
 
-    private boolean isStarted;
-    private boolean isDone;
     private volatile boolean isClosed;
     private volatile @Nullable Throwable failure;
+    private boolean isDone;
 
-    /**
-     * @param first the index of the first of {@code captures}
-     * @param projection the columns that the query reads
-     */
-    Scan(Relation relation, List<NamedCapture> captures, int first, int[] projection) {
-        this.relation = relation;
-        this.captures = captures;
-        this.first = first;
+    // The adding thread's own.
+    private Batch batch;
+    private int batches = 1;
+    private int column;
+    private int capture;
+
+    /** @param projection the indices of the columns that the query reads, where that of the capture comes last */
+    Scan(Relation relation, int[] projection) {
+        this.columns = relation.withCaptureIndex();
         this.projection = projection;
-        this.width = 1 + relation.attributes().size();
+        for (int read : projection) {
+            if (isColumn(read)) isRead.set(read);
+        }
+        this.batch = new Batch(columns, isRead);
+    }
+
+    /** Says whose rows follow. */
+    Scan ofCapture(int index) {
+        capture = index;
+        return this;
+    }
+
+    @Override
+    public Table add(long value) {
+        batch.numbers[column++][batch.rows] = value;
+        return this;
+    }
+
+    @Override
+    public Table add(String text) {
+        batch.texts[column++][batch.rows] = text;
+        return this;
+    }
+
+    @Override
+    public Table add(double value, int decimals) {
+        return add(Double.doubleToRawLongBits(value));
+    }
+
+    @Override
+    public Table addEmpty() {
+        batch.setNull(column++);
+        return this;
+    }
+
+    /** Only a number of 2^63 or more comes as digits. BIGINT keeps its bits. */
+    @Override
+    protected Table addNumeral(String digits) {
+        return add(Long.parseUnsignedLong(digits));
+    }
+
+    /** Throws a {@link CancellationException} if the query wants no more. */
+    @Override
+    public void endRow() {
+        add(capture);
+        column = 0;
+        if (++batch.rows < Batch.ROWS) return;
+        filled.add(batch);
+        if (empty.isEmpty() && batches < BATCHES) {
+            batches++;
+            empty.add(new Batch(columns, isRead));
+        }
+        batch = take(empty);
+        if (isClosed) throw new CancellationException();
+        batch.clear();
+    }
+
+    void finish() {
+        filled.add(batch);
+    }
+
+    void fail(Throwable cause) {
+        failure = cause;
+        filled.add(new Batch(List.of(), isRead));
+    }
+
+    @Nullable
+    Throwable failure() {
+        return failure;
     }
 
     /** Hands over the next rows, and returns how many; 0 at the end. */
-    long next(DuckDBDataChunkWriter out) throws InterruptedException {
+    long next(DuckDBDataChunkWriter out) {
         if (isDone) return 0;
-        if (!isStarted) Thread.ofPlatform().daemon().start(this::produce);
-        isStarted = true;
-        Batch batch = filled.take();
-        isDone = !batch.isFull();
-        Throwable cause = failure;
-        if (cause != null) throw new Failure(cause);
+        Batch next = take(filled);
+        if (failure != null) throw new CancellationException();
+        int rows = next.rows;
+        isDone = rows < Batch.ROWS;
         for (int i = 0; i < projection.length; i++) {
-            if (projection[i] >= 0 && projection[i] < width) batch.copy(projection[i], out.vector(i));
+            if (isColumn(projection[i])) next.copy(projection[i], out.vector(i));
         }
-        int rows = batch.rows();
-        empty.add(batch);
+        empty.add(next);
         return rows;
     }
 
@@ -75,82 +131,20 @@ final class Scan implements DuckDBTableFunctionState {
     @Override
     public void close() {
         isClosed = true;
-        empty.add(new Batch(0));
+        empty.add(new Batch(List.of(), isRead));
     }
 
-    private void produce() {
-        Rows rows = new Rows();
+    /** A query that only counts rows asks for a column that does not exist. */
+    private boolean isColumn(int index) {
+        return index >= 0 && index < columns.size();
+    }
+
+    private static Batch take(BlockingQueue<Batch> queue) {
         try {
-            for (int i = 0; i < captures.size(); i++) {
-                rows.capture = first + i;
-                relation.rows().accept(captures.get(i), rows);
-            }
-            filled.add(rows.batch);
-        } catch (RuntimeException | Error e) {
-            failure = e;
-            filled.add(new Batch(width));
-        }
-    }
-
-    private final class Rows extends Table {
-        private Batch batch = new Batch(width);
-        private int batches = 1;
-        private int capture;
-        private boolean inRow;
-
-        @Override
-        public Table add(long value) {
-            cell().add(value);
-            return this;
-        }
-
-        @Override
-        public Table add(String text) {
-            cell().add(text);
-            return this;
-        }
-
-        @Override
-        public Table add(double value, int decimals) {
-            return add(Double.doubleToRawLongBits(value));
-        }
-
-        @Override
-        public Table addEmpty() {
-            cell().addNull();
-            return this;
-        }
-
-        /** Only a number above 2^63 comes as digits. BIGINT keeps its bits. */
-        @Override
-        protected Table addNumeral(String digits) {
-            return add(Long.parseUnsignedLong(digits));
-        }
-
-        @Override
-        public void endRow() {
-            inRow = false;
-            if (!batch.isFull()) return;
-            filled.add(batch);
-            batch = nextBatch();
-        }
-
-        private Batch cell() {
-            if (!inRow) batch.add(capture);
-            inRow = true;
-            return batch;
-        }
-
-        private Batch nextBatch() {
-            try {
-                Batch next = empty.isEmpty() && batches++ < BATCHES ? new Batch(width) : empty.take();
-                if (isClosed) throw new CancellationException();
-                next.clear();
-                return next;
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                throw new CancellationException(Objects.toString(e.getMessage()));
-            }
+            return queue.take();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException(e.toString());
         }
     }
 }

@@ -18,12 +18,18 @@ import dev.wavesmith.capture.Trace;
 import dev.wavesmith.codeobject.dwarf.SourceFrame;
 import dev.wavesmith.export.NamedCapture;
 import dev.wavesmith.export.Warnings;
+import dev.wavesmith.export.sql.Relation.Origin;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 
 /** The tables of thread traces: each kind of record that {@code dump} has, and the dispatches, code and markers. */
 final class TraceTables {
+    static final Set<DumpKind> RECORD_KINDS = EnumSet.complementOf(EnumSet.of(DumpKind.TOKENS));
+
     private final int threads;
     private final Warnings warnings;
 
@@ -32,22 +38,35 @@ final class TraceTables {
         this.warnings = warnings;
     }
 
+    static String name(DumpKind kind) {
+        return kind.name().toLowerCase(Locale.ROOT);
+    }
+
     List<Relation> all() {
         List<Relation> all = new ArrayList<>();
         all.add(Relation.of(
-                "dispatches", "dispatch kernel$ target$ engines bytes waves verdict$ origin$", this::dispatches));
+                "dispatches",
+                Origin.ANALYSIS,
+                "dispatch kernel$ target$ engines bytes waves verdict$ origin$",
+                this::dispatches));
         all.add(Relation.of(
                 "code",
+                Origin.ANALYSIS,
                 "dispatch codeobj vaddr instruction$ class$ function$ file$ line stack$ hits latency stall idle",
                 this::code));
-        for (DumpKind kind : DumpKind.values()) {
-            if (kind == DumpKind.TOKENS) continue;
+        for (DumpKind kind : RECORD_KINDS) {
             all.add(new Relation(
-                    kind.name().toLowerCase(Locale.ROOT),
+                    name(kind),
+                    Origin.RECORDS,
                     kind.relationColumns().stream().map(Relation.Attribute::of).toList(),
-                    (capture, table) -> warnings.add(Dump.writeRelation(kind, capture.traces(), threads, table))));
+                    (capture, table) ->
+                            warnings.add(Dump.writeRelations(Map.of(kind, table), capture.traces(), threads))));
         }
-        all.add(Relation.of("markers", "dispatch se cu simd slot wave_begin name$ depth time duration", this::markers));
+        all.add(Relation.of(
+                "markers",
+                Origin.MARKERS,
+                "dispatch se cu simd slot wave_begin name$ depth time duration",
+                this::markers));
         return all;
     }
 
