@@ -26,6 +26,7 @@ public final class Bench {
         SUITES.put("assembly", AssemblySuite::run);
         SUITES.put("check", CheckSuite::run);
         SUITES.put("explain", ExplainSuite::run);
+        SUITES.put("export", ExportSuite::run);
         SUITES.put("hotspots", HotspotsSuite::run);
         SUITES.put("predict", PredictSuite::run);
         SUITES.put("tune", TuneSuite::run);

@@ -112,7 +112,9 @@ class Rocprofv3ExportTest {
         for (JsonNode row : code) {
             String innermost = row.path(3).asText().split(" -> ", -1)[0];
             if (!innermost.endsWith(":0")) source = innermost;
-            if (row.path(6).asLong() > 0) ran.add(List.of(row.path(0), row.path(2), source, row.path(5), row.path(6)).toString());
+            if (row.path(6).asLong() > 0)
+                ran.add(List.of(row.path(0), row.path(2), source, row.path(5), row.path(6))
+                        .toString());
         }
         assertThat(ran).isNotEmpty();
         return ran;

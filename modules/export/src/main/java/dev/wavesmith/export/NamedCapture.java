@@ -116,7 +116,8 @@ public record NamedCapture(
     }
 
     private static boolean isBundle(Path path) {
-        return Files.isRegularFile(path) && (path.toString().endsWith(BUNDLE_SUFFIX) || Bundle.matches(MappedFile.map(path)));
+        return Files.isRegularFile(path)
+                && (path.toString().endsWith(BUNDLE_SUFFIX) || Bundle.matches(MappedFile.map(path)));
     }
 
     private static String shortName(Path path) {
