@@ -59,8 +59,7 @@ public final class Passes {
                     "that hazards are covered" + UNGUARDED,
                     _ -> Removals::nops),
             new Entry(
-                    "RemoveDelayAluPass",
-                    Effect.KEEPS,
+                    "RemoveDelayAluPass", Effect.MOVES,
                     "results stay the same, but the ALU may now stall",
                     _ -> DelayHints::remove),
             new Entry(
@@ -158,10 +157,9 @@ public final class Passes {
     private static Pass insertWaits(PassArguments arguments) {
         // Leaving back edges out would lose waits, so they always count.
         arguments.flag("enableLoopCarriedTokenDeps");
-        boolean ordersMemory = !arguments.flag("registersOnly");
+        
         return (kernel, context) -> {
-            Set<WaitPolicy> policy = EnumSet.of(WaitPolicy.MEMORY_COUNTERS);
-            if (ordersMemory) policy.add(WaitPolicy.ORDER_MEMORY);
+            Set<WaitPolicy> policy = EnumSet.of(WaitPolicy.MEMORY_COUNTERS, WaitPolicy.ORDER_MEMORY, WaitPolicy.MERGE_FREE_WAITS);
             if (context.settings().waves() == 1) policy.add(WaitPolicy.SINGLE_WAVE);
             return WaitInserter.insert(kernel, context.scope(), policy);
         };

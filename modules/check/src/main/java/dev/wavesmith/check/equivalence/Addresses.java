@@ -31,6 +31,7 @@ final class Addresses {
     private @Nullable Map<String, Integer> labels;
 
     private @Nullable Instruction pinned;
+    private @Nullable Liveness liveness;
 
     Addresses(Kernel kernel, Pairing.Side side) {
         this.kernel = kernel;
@@ -57,7 +58,7 @@ final class Addresses {
         for (int at = flow.start(block); at < flow.end(block); at++) {
             Instruction instruction = flow.code()[at];
             if (readsPc(instruction)) {
-                if (!pcIsUsed) pinned = flow.code()[pc];
+                if (!pcIsUsed) pinIfNeeded(pc);
                 pc = at;
                 pcIsUsed = false;
                 meanings.put(at, (long) ++pcCount);
@@ -67,7 +68,13 @@ final class Addresses {
             pcIsUsed = true;
             meanings.put(at, Hash.of(meaningOf(symbol, at, pc), pcCount));
         }
-        if (!pcIsUsed) pinned = flow.code()[pc];
+        if (!pcIsUsed) pinIfNeeded(pc);
+    }
+
+    /** An address that only serves to prefetch code may be anything. */
+    private void pinIfNeeded(int pc) {
+        if (liveness == null) liveness = new Liveness(kernel);
+        if (liveness.isNeeded(pc)) pinned = flow.code()[pc];
     }
 
     private long meaningOf(Operand.Symbol symbol, int at, int pc) {

@@ -11,14 +11,13 @@ import dev.wavesmith.isa.waits.Counter;
 import dev.wavesmith.opt.pass.Context;
 import dev.wavesmith.opt.pass.Instructions;
 import dev.wavesmith.opt.pass.Rewrite;
-import dev.wavesmith.opt.waits.EffectWaits;
 import dev.wavesmith.opt.waits.Guards;
+import dev.wavesmith.opt.waits.OrderingWaits;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -29,7 +28,7 @@ public final class Removals {
 
     private Removals() {}
 
-    /** Waits that may be there for a write to global memory stay, since no register shows what needs them. */
+    /** The {@link OrderingWaits} stay. */
     public static Kernel counterWaits(Kernel kernel, Context context, Counters counters) {
         for (Instruction instruction : kernel.flow().code()) {
             if (!instruction.isOpaque() || !context.scope().allows(instruction)) continue;
@@ -38,11 +37,11 @@ public final class Removals {
                     kernel.name() + " has an instruction kept as text; keeping its wait counters");
             return kernel;
         }
-        Map<Instruction, Set<Counter>> forEffects = EffectWaits.of(kernel);
+        OrderingWaits ordering = OrderingWaits.of(kernel);
         return Rewrite.map(kernel, context.scope(), instruction -> {
             if (!instruction.is(Kind.WAIT) || Instructions.isAluWait(instruction)) return instruction;
-            Set<Counter> kept = forEffects.getOrDefault(instruction, Set.of());
-            Predicate<Counter> isDropped = counter -> !kept.contains(counter)
+            
+            Predicate<Counter> isDropped = counter -> !ordering.mayOrderMemory(instruction, counter)
                     && (counter != Counter.X || counters.removesX())
                     && (counter != Counter.TENSOR || !counters.keepsTensor());
             return Guards.without(instruction, isDropped, kernel.target());

@@ -6,6 +6,7 @@ import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Kernel;
 import dev.wavesmith.opt.pass.Instructions;
+import dev.wavesmith.opt.pass.Places;
 import dev.wavesmith.opt.pass.Scope;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The blocks of a kernel that a pipeline leaves as they are, each with the reason. */
 final class Keepouts {
@@ -24,6 +26,8 @@ final class Keepouts {
     private final Kernel kernel;
     private final ControlFlow flow;
     private final Map<Integer, String> reasons = new TreeMap<>();
+
+    private @Nullable Places places;
 
     /** Starts with what is not understood. */
     Keepouts(Kernel kernel) {
@@ -78,12 +82,9 @@ final class Keepouts {
 
     /** The block of the original that a statement is from; -1 for one that a pass made. */
     int blockOf(Instruction instruction) {
-        Instruction[] code = flow.code();
-        for (int at = 0; at < code.length; at++) {
-            if (instruction.span() != null && Scope.place(code[at]) == Scope.place(instruction))
-                return flow.blockOf(at);
-        }
-        return -1;
+        if (places == null) places = new Places(kernel);
+        int at = places.indexOf(instruction);
+        return at == Places.NONE ? -1 : flow.blockOf(at);
     }
 
     void addAll(String reason) {

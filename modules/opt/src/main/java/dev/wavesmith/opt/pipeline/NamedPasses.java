@@ -67,12 +67,12 @@ public final class NamedPasses {
         return after;
     }
 
-    /** Guards go in only for new faults: the pass was not asked to mend old ones. */
+    /** The pass was not asked to mend old faults, so they stay unless new ones cannot be mended without them. */
     private Kernel mend(Kernel before, Kernel after) {
         Kernel padded = HazardInserter.insert(after, Tolerance.ofAllFaultsIn(before));
         if (Review.firstError(review.newFindings(padded)) == null) return padded;
         return HazardInserter.insert(
-                WaitInserter.insert(after, context.scope(), MENDING), Tolerance.ofAllFaultsIn(before));
+                WaitInserter.insert(after, context.scope(), MENDING), Tolerance.ofPrecautionsIgnoredBy(before));
     }
 
     private void judge(Kernel result) {

@@ -7,6 +7,8 @@ import dev.wavesmith.check.equivalence.Comparison;
 import dev.wavesmith.check.equivalence.Discrepancy;
 import dev.wavesmith.check.equivalence.Equivalence;
 import dev.wavesmith.check.equivalence.Verdict;
+import dev.wavesmith.isa.hazards.Hazard;
+import dev.wavesmith.isa.hazards.Hazards;
 import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Kernel;
 import dev.wavesmith.opt.pass.Context;
@@ -25,7 +27,9 @@ final class Review {
     /** A finding is known by its instructions, wherever they have moved. */
     private record Key(Severity severity, String rule, int place) {
         /** A doubt is reported at the first instruction that it concerns, which may be another after a move. */
-        static Key of(Finding finding) {
+        static Key of(Finding finding, Set<String> precautions) {
+            // One finding may hide the next, so a precaution that the author ignores cannot be judged place by place.
+            if (precautions.contains(finding.rule())) return new Key(finding.severity(), finding.rule(), 0);
             Instruction producer = finding.producer();
             boolean isDoubt = finding.severity() == Severity.UNPROVEN && producer != null;
             return new Key(
@@ -54,10 +58,11 @@ final class Review {
         long start = System.nanoTime();
         List<Finding> findings = new ArrayList<>(Checker.check(rewrite, options));
         if (!findings.isEmpty()) {
-            if (known == null)
-                known = Checker.check(original, options).stream().map(Key::of).collect(Collectors.toSet());
+            Set<String> precautions = Hazards.of(original.target(), original.waveSize()).all().stream()
+                    .filter(rule -> rule.isLlvmOnly() || rule.need() == Hazard.Need.XNACK).map(Hazard::name).collect(Collectors.toSet());
+            if (known == null) known = Checker.check(original, options).stream().map(finding -> Key.of(finding, precautions)).collect(Collectors.toSet());
             Set<Key> old = known;
-            findings.removeIf(finding -> old.contains(Key.of(finding)));
+            findings.removeIf(finding -> old.contains(Key.of(finding, precautions)));
         }
         context.journal().spend(NAME, System.nanoTime() - start);
         return findings;

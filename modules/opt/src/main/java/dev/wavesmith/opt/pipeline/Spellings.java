@@ -8,8 +8,8 @@ import dev.wavesmith.isa.program.Kernel;
 import dev.wavesmith.isa.program.Statement;
 import dev.wavesmith.isa.waits.WaitCodec;
 import dev.wavesmith.opt.pass.Instructions;
+import dev.wavesmith.opt.pass.Places;
 import dev.wavesmith.opt.pass.Rewrite;
-import dev.wavesmith.opt.pass.Scope;
 import java.util.BitSet;
 
 /**
@@ -22,13 +22,11 @@ final class Spellings {
     static Kernel restore(Kernel original, Kernel kernel) {
         Instruction[] old = original.flow().code();
         Instruction[] code = kernel.flow().code();
-        if (kernel == original || old.length == 0 || old[0].span() == null) return kernel;
-        int base = Scope.place(old[0]);
-        int[] indexOfPlace = new int[Scope.place(old[old.length - 1]) - base + 1];
-        for (int at = 0; at < old.length; at++) indexOfPlace[Scope.place(old[at]) - base] = at;
+        if (kernel == original) return kernel;
+        Places places = new Places(original);
         BitSet present = new BitSet();
         for (Instruction instruction : code) {
-            if (instruction.span() != null) present.set(indexOfPlace[Scope.place(instruction) - base]);
+            if (places.indexOf(instruction) != Places.NONE) present.set(places.indexOf(instruction));
         }
         int[] oldSections = sections(original);
         int[] sections = sections(kernel);
@@ -36,8 +34,8 @@ final class Spellings {
         int anchor = old.length;
         for (int at = code.length - 1; at >= 0; at--) {
             Instruction instruction = code[at];
-            if (instruction.span() != null) {
-                anchor = indexOfPlace[Scope.place(instruction) - base];
+            if (places.indexOf(instruction) != Places.NONE) {
+                anchor = places.indexOf(instruction);
                 if (instruction.isEdited() && isSameText(old[anchor], instruction, kernel))
                     rewrite.replace(at, old[anchor]);
                 continue;

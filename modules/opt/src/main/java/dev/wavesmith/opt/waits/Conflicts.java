@@ -5,10 +5,12 @@ import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.program.Access;
 import dev.wavesmith.isa.program.Half;
 import dev.wavesmith.isa.program.Instruction;
+import dev.wavesmith.isa.program.Kernel;
 import dev.wavesmith.isa.program.Registers;
 import dev.wavesmith.isa.waits.Counter;
 import dev.wavesmith.isa.waits.Event;
 import dev.wavesmith.opt.pass.Instructions;
+import java.util.Arrays;
 import java.util.Set;
 
 /** Whether an instruction has to wait for an unfinished event of an earlier one. */
@@ -23,9 +25,14 @@ final class Conflicts {
 
     private final long[] writes;
 
-    Conflicts(Instruction[] code, Generation generation, Set<WaitPolicy> policy) {
-        this.code = code;
-        this.generation = generation;
+    /** Without tokens, only its author knows how far a transfer may run ahead; waits that are there for one say so. */
+    private final Set<Instruction> leftToAuthor;
+
+    Conflicts(Kernel kernel, Set<WaitPolicy> policy) {
+        this.code = kernel.flow().code();
+        this.generation = kernel.target().generation();
+        boolean ordersTransfers = policy.contains(WaitPolicy.ORDER_MEMORY) && Arrays.stream(code).anyMatch(Instruction::transfersLds);
+        this.leftToAuthor = ordersTransfers ? OrderingWaits.of(kernel).awaitedTransfers() : Set.of();
         this.policy = policy;
         this.reads = new long[code.length];
         this.writes = new long[code.length];
@@ -95,7 +102,7 @@ final class Conflicts {
     boolean overMemory(Event event, Instruction earlier, Instruction later) {
         if (MemoryOrder.isCacheOperation(later)) return event.counter(generation) == Counter.LOAD;
         if (!Instructions.touchesLds(earlier) || Instructions.haveDisjointTokens(earlier, later)) return false;
-        if (earlier.annotations().tokens().isEmpty() && !policy.contains(WaitPolicy.ORDER_MEMORY)) return false;
+        if (earlier.annotations().tokens().isEmpty() && (!policy.contains(WaitPolicy.ORDER_MEMORY) || leftToAuthor.contains(earlier))) return false;
         if (later.is(Kind.BARRIER)) {
             boolean arrives = !later.is("s_barrier_wait");
             return arrives && !(earlier.transfersLds() && policy.contains(WaitPolicy.SINGLE_WAVE));

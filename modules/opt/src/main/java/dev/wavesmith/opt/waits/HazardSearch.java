@@ -8,6 +8,7 @@ import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Kernel;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks back from an instruction, along every path and as far as the rules reach, for one that it comes too soon after. */
 final class HazardSearch {
-    private static final int MOST_BLOCKS_BACK = 500;
+    /** Past this many blocks in a row, the search assumes that the first instruction comes next. */
+    private static final int DEEPEST = 200;
+
+    private static final int NO_CALL = -1;
+
+    /**
+     * Where a search has got to.
+     *
+     * @param call the block that called the routine which the search has entered from its return
+     */
+    private record Visit(int block, int call, int depth) {}
 
     final Hazards hazards;
     private final ControlFlow flow;
@@ -31,7 +42,7 @@ final class HazardSearch {
     private final List<Instruction> passed = new ArrayList<>();
 
     /** The fewest ticks with which the search has reached each block. */
-    private final Map<Integer, Integer> visited = new HashMap<>();
+    private final Map<Long, Integer> visited = new HashMap<>();
 
     HazardSearch(Kernel kernel) {
         this.hazards = Hazards.of(kernel.target(), kernel.waveSize());
@@ -62,11 +73,11 @@ final class HazardSearch {
     int shortfall(Instruction second, long rules, int block, Trail trail, int length) {
         if (!visited.isEmpty()) visited.clear();
         Clock clock = hazards.all().get(Long.numberOfTrailingZeros(rules)).clock();
-        return search(second, rules, clock, block, trail, length, 0);
+        return search(second, rules, clock, new Visit(block, NO_CALL, 0), trail, length, 0);
     }
 
     private int search(
-            Instruction second, long rules, Clock clock, int block, Trail trail, int length, int ticksSoFar) {
+            Instruction second, long rules, Clock clock, Visit visit, Trail trail, int length, int ticksSoFar) {
         long reads = Conflicts.signature(second.reads());
         long writes = Conflicts.signature(second.writes());
         int ticks = ticksSoFar;
@@ -85,18 +96,30 @@ final class HazardSearch {
         }
         if (!isInReach(rules, ticks)) return shortfall;
         for (at = length - 1; at >= 0; at--) passed.add(trail.instruction(at));
-        for (int previous : flow.acrossCalls().predecessors(block)) {
-            if (visited.getOrDefault(previous, Integer.MAX_VALUE) <= ticks
-                    || !flow.graph().isReachable(previous)) continue;
-            visited.put(previous, ticks);
-            Trail earlier = trail(previous);
-            int found = visited.size() > MOST_BLOCKS_BACK
-                    ? worstCase(rules, ticks)
-                    : search(second, rules, clock, previous, earlier, earlier.size(), ticks);
+        for (Visit previous : before(visit)) {
+            long key = (long) previous.call() * trails.length + previous.block();
+            if (visited.getOrDefault(key, Integer.MAX_VALUE) <= ticks) continue;
+            visited.put(key, ticks);
+            Trail earlier = trail(previous.block());
+            int found = previous.depth() > DEEPEST ? worstCase(rules, ticks) : search(second, rules, clock, previous, earlier, earlier.size(), ticks);
             shortfall = Math.max(shortfall, found);
         }
         passed.subList(passed.size() - length, passed.size()).clear();
         return shortfall;
+    }
+
+    /** A routine that was entered from its return is left towards that same call. */
+    private List<Visit> before(Visit visit) {
+        int block = visit.block();
+        List<Visit> visits = new ArrayList<>(2);
+        boolean isEntry = visit.call() != NO_CALL && Arrays.stream(flow.callees(visit.call())).anyMatch(callee -> callee == block);
+        if (isEntry) visits.add(new Visit(visit.call(), NO_CALL, visit.depth() + 1));
+        boolean followsCall = block > 0 && flow.callees(block - 1).length > 0;
+        for (int previous : (isEntry ? flow.graph() : flow.acrossCalls()).predecessors(block)) {
+            int call = followsCall && flow.exit(previous) == ControlFlow.Exit.RETURN ? block - 1 : visit.call();
+            if (flow.graph().isReachable(previous)) visits.add(new Visit(previous, call, visit.depth() + 1));
+        }
+        return visits;
     }
 
     private boolean isInReach(long rules, int ticks) {

@@ -4,9 +4,7 @@ import dev.wavesmith.isa.hazards.Hazard;
 import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Kernel;
-import dev.wavesmith.opt.pass.Scope;
-import java.util.HashMap;
-import java.util.Map;
+import dev.wavesmith.opt.pass.Places;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +18,7 @@ public final class Tolerance {
     /** Null if those rules are ignored everywhere. */
     private final @Nullable Kernel original;
 
-    private final Map<Integer, Integer> indexOfPlace = new HashMap<>();
+    private @Nullable Places places;
     private @Nullable HazardSearch search;
 
     private Tolerance(Predicate<Hazard> isNegotiable, @Nullable Kernel original) {
@@ -56,12 +54,10 @@ public final class Tolerance {
         if (!isNegotiable.test(rule)) return false;
         if (original == null) return true;
         ControlFlow flow = original.flow();
-        if (search == null) {
-            search = new HazardSearch(original);
-            for (int at = 0; at < flow.code().length; at++) indexOfPlace.put(Scope.place(flow.code()[at]), at);
-        }
-        Integer at = second.span() == null ? null : indexOfPlace.get(Scope.place(second));
-        if (at == null) return false;
+        if (search == null) search = new HazardSearch(original);
+        if (places == null) places = new Places(original);
+        int at = places.indexOf(second);
+        if (at == Places.NONE) return false;
         int block = flow.blockOf(at);
         return search.shortfall(flow.code()[at], ruleBit, block, search.trail(block), at - flow.start(block)) > 0;
     }

@@ -12,6 +12,7 @@ import dev.wavesmith.isa.waits.WaitCodec;
 import dev.wavesmith.opt.pass.Instructions;
 import dev.wavesmith.opt.pass.Rewrite;
 import dev.wavesmith.opt.pass.Scope;
+import dev.wavesmith.timing.Timings;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -39,6 +40,7 @@ public final class WaitInserter extends InFlightProblem {
     private final @Nullable Wait[] needs;
 
     private final WaitHoisting hoisting;
+    private final WaitMerging merging;
     private final boolean mayBeExpert;
 
     private WaitInserter(Kernel kernel, Scope scope, Set<WaitPolicy> policy, boolean mayBeExpert) {
@@ -46,10 +48,11 @@ public final class WaitInserter extends InFlightProblem {
         this.policy = policy;
         this.scope = scope;
         this.mayBeExpert = mayBeExpert;
-        this.conflicts = new Conflicts(code, generation, policy);
+        this.conflicts = new Conflicts(kernel, policy);
         this.glued = Instructions.addressSequences(code);
         this.needs = new Wait[code.length];
         this.hoisting = new WaitHoisting(flow, generation, events);
+        this.merging = new WaitMerging(kernel, Timings.of(kernel.target()), events);
         if (policy.contains(WaitPolicy.TWO_SOURCE_QUEUES)) shareSourceQueues();
     }
 
@@ -107,6 +110,7 @@ public final class WaitInserter extends InFlightProblem {
     void before(int at, InFlight state) {
         Instruction instruction = code[at];
         needs[at] = null;
+        merging.forget(at);
         if (instruction.is(Kind.WAIT)) {
             Wait wait = WaitCodec.decode(instruction, generation);
             if (mayDrop(instruction)) needs[at] = unmet(wait, state);
@@ -146,8 +150,8 @@ public final class WaitInserter extends InFlightProblem {
                     : conflicts.youngest(event, queue, at);
             if (n < 0) continue;
             hoisting.noteNeed(event, queue.instruction(n), at, queue.age(n));
-            int age =
-                    event.isInOrder() ? Math.max(queue.age(n), ageInOtherQueue(event, queue.instruction(n), state)) : 0;
+            merging.noteNeed(event, queue.instruction(n), at);
+            int age = event.isInOrder() ? Math.max(queue.age(n), ageInOtherQueue(event, queue.instruction(n), state)) : 0;
             if (age != Integer.MAX_VALUE) require(at, Wait.of(event.counter(generation), age), state);
         }
     }
@@ -203,6 +207,7 @@ public final class WaitInserter extends InFlightProblem {
     private Kernel write() {
         Rewrite rewrite = new Rewrite(kernel);
         for (int block = 0; block < flow.blockCount(); block++) {
+            if (policy.contains(WaitPolicy.MERGE_FREE_WAITS)) merging.merge(block, needs);
             Wait carried = Wait.NONE;
             for (int at = flow.start(block); at < flow.end(block); at++) {
                 if (needs[at] == null && carried.isNone()) continue;

@@ -19,6 +19,8 @@ public enum WaitPolicy {
     LATE_VALU_SOURCES,
     /** StinkyTofu's model of {@code vm_vsrc}: one queue for LDS, one for other memory, and flat accesses in both. */
     TWO_SOURCE_QUEUES,
+    /** A wait may also cover loads that have long arrived, if that saves a later one. */
+    MERGE_FREE_WAITS,
     /** The waits that passes have made state requirements, and go if other waits already meet them. */
     DROP_IMPLIED
 }
