@@ -59,7 +59,8 @@ public final class Passes {
                     "that hazards are covered" + UNGUARDED,
                     _ -> Removals::nops),
             new Entry(
-                    "RemoveDelayAluPass", Effect.MOVES,
+                    "RemoveDelayAluPass",
+                    Effect.MOVES,
                     "results stay the same, but the ALU may now stall",
                     _ -> DelayHints::remove),
             new Entry(
@@ -157,9 +158,10 @@ public final class Passes {
     private static Pass insertWaits(PassArguments arguments) {
         // Leaving back edges out would lose waits, so they always count.
         arguments.flag("enableLoopCarriedTokenDeps");
-        
+
         return (kernel, context) -> {
-            Set<WaitPolicy> policy = EnumSet.of(WaitPolicy.MEMORY_COUNTERS, WaitPolicy.ORDER_MEMORY, WaitPolicy.MERGE_FREE_WAITS);
+            Set<WaitPolicy> policy =
+                    EnumSet.of(WaitPolicy.MEMORY_COUNTERS, WaitPolicy.ORDER_MEMORY, WaitPolicy.MERGE_FREE_WAITS);
             if (context.settings().waves() == 1) policy.add(WaitPolicy.SINGLE_WAVE);
             return WaitInserter.insert(kernel, context.scope(), policy);
         };

@@ -39,7 +39,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -69,7 +68,7 @@ final class Plants {
     /** For each plant, whether it is gone from an optimized kernel. */
     private final List<Predicate<Kernel>> verdicts = new ArrayList<>();
 
-    private final Map<Kernel, Set<Integer>> wastefulBlocks = new HashMap<>();
+    private final Map<Kernel, Integer> leftOver = new HashMap<>();
     private final Kernel spoiled;
 
     /** The same from its text, as a user would bring it. */
@@ -94,14 +93,24 @@ final class Plants {
             }
         }
         Kernel planted = rewrite.apply();
-        if (flaw == Flaw.LATE_LOAD) planted = WaitInserter.insert(planted, Scope.ALL, EnumSet.of(WaitPolicy.MEMORY_COUNTERS, WaitPolicy.ALU_COUNTERS));
+        if (flaw == Flaw.LATE_LOAD)
+            planted = WaitInserter.insert(
+                    planted, Scope.ALL, EnumSet.of(WaitPolicy.MEMORY_COUNTERS, WaitPolicy.ALU_COUNTERS));
         this.spoiled = HazardInserter.insert(planted, Tolerance.ofAllFaultsIn(kernel));
         TextBuffer text = new TextBuffer();
-        new ResolvedPrinter(text, false).print(spoiled.statements().stream().filter(each -> !(each instanceof Directive directive) || directive.name().equals(".set")).toList());
-        String settings = file.statementsWith(List.of()).stream().map(Statement::toString).filter(line -> line.startsWith(".set")).collect(Collectors.joining("\n"));
-        List<Statement> all = Runs.parse(settings + "\n" + text, kernel.target()).statements();
+        new ResolvedPrinter(text, false)
+                .print(spoiled.statements().stream()
+                        .filter(each -> !(each instanceof Directive directive)
+                                || directive.name().equals(".set"))
+                        .toList());
+        String settings = file.statementsWith(List.of()).stream()
+                .map(Statement::toString)
+                .filter(line -> line.startsWith(".set"))
+                .collect(Collectors.joining("\n"));
+        List<Statement> all =
+                Runs.parse(settings + "\n" + text, kernel.target()).statements();
         this.reread = kernel.with(all);
-        if (flaw == Flaw.STRONG_WAIT) judgeWaits();
+        if (flaw == Flaw.STRONG_WAIT) judgeWaits(baseline);
     }
 
     Kernel spoiled() {
@@ -122,30 +131,33 @@ final class Plants {
         Wait wait = code[at].is(Kind.WAIT) ? WaitCodec.decode(code[at], generation) : Wait.NONE;
         Wait strong = wait;
         for (Counter counter : wait.counters()) strong = strong.with(counter, 0);
-        if (!strong.equals(wait) && random.nextBoolean()) rewrite.replace(at, WaitCodec.encode(strong, kernel.target()).getFirst());
+        if (!strong.equals(wait) && random.nextBoolean())
+            rewrite.replace(at, WaitCodec.encode(strong, kernel.target()).getFirst());
         if (Instructions.isLoad(code[at]) && random.nextInt(SPACING) == 0) {
-            rewrite.after(at, WaitCodec.encode(Wait.of(Events.of(code[at], generation).getFirst().counter(generation), 0), kernel.target()));
+            rewrite.after(
+                    at,
+                    WaitCodec.encode(
+                            Wait.of(Events.of(code[at], generation).getFirst().counter(generation), 0),
+                            kernel.target()));
         }
     }
 
-    /** Only a wait that the checker can show to be too strong counts; it is repaired if its block has none such left. */
-    private void judgeWaits() {
+    /** Only a wait that the checker can show to be too strong counts. Each such wait beyond the baseline's is a miss. */
+    private void judgeWaits(Kernel baseline) {
+        int allowed = tooStrong(baseline).size();
         for (Instruction wait : tooStrong(spoiled)) {
-            if (wait.span() != null) continue;
-            int block = spoiled.flow().blockOf(Arrays.asList(spoiled.flow().code()).indexOf(wait));
-            Instruction anchor = Arrays.stream(spoiled.flow().code(), spoiled.flow().start(block), spoiled.flow().end(block))
-                    .filter(Instructions::isMemory).findFirst().orElse(null);
-            if (anchor != null) verdicts.add(result -> !wastefulBlocks(result).contains(result.flow().blockOf(indexOf(result, anchor))));
+            int rank = verdicts.size();
+            if (wait.span() == null)
+                verdicts.add(result ->
+                        leftOver.computeIfAbsent(result, _ -> tooStrong(result).size()) - allowed <= rank);
         }
-    }
-
-    private Set<Integer> wastefulBlocks(Kernel result) {
-        List<Instruction> all = Arrays.asList(result.flow().code());
-        return wastefulBlocks.computeIfAbsent(result, _ -> tooStrong(result).stream().map(wait -> result.flow().blockOf(all.indexOf(wait))).collect(Collectors.toSet()));
     }
 
     private static List<Instruction> tooStrong(Kernel kernel) {
-        return Checker.check(kernel).stream().filter(finding -> finding.rule().equals("needless-wait")).map(Finding::instruction).toList();
+        return Checker.check(kernel).stream()
+                .filter(finding -> finding.rule().equals("needless-wait"))
+                .map(Finding::instruction)
+                .toList();
     }
 
     private void pad(int at, Kernel baseline) {
@@ -157,18 +169,31 @@ final class Plants {
     }
 
     private static int nopStates(Kernel kernel) {
-        return Stream.of(kernel.flow().code()).filter(each -> each.is(Kind.NOP)).mapToInt(nop -> (int) nop.constant(0, 0) + 1).sum();
+        return Stream.of(kernel.flow().code())
+                .filter(each -> each.is(Kind.NOP))
+                .mapToInt(nop -> (int) nop.constant(0, 0) + 1)
+                .sum();
     }
 
     /** A marked constant goes to a register just before that is written whole. */
     private void overwrite(int at) {
         Instruction victim = code[at];
-        if (victim.operands().isEmpty() || !(victim.operands().getFirst() instanceof Register result) || victim.writes().length == 0) return;
+        if (victim.operands().isEmpty()
+                || !(victim.operands().getFirst() instanceof Register result)
+                || victim.writes().length == 0) return;
         boolean isVector = Registers.isVgpr(result.first());
-        boolean isWhole = !Access.merges(victim.writes()[0]) && !Access.overlap(victim.reads(), victim.writes()[0]) && Access.operand(victim.writes()[0]) == 0;
+        boolean isWhole = !Access.merges(victim.writes()[0])
+                && !Access.overlap(victim.reads(), victim.writes()[0])
+                && Access.operand(victim.writes()[0]) == 0;
         if (!isWhole || !(isVector || Registers.isSgpr(result.first())) || random.nextInt(20) != 0) return;
         long mark = MARK + verdicts.size();
-        rewrite.before(at, List.of(Instruction.of(kernel.target(), isVector ? "v_mov_b32" : "s_mov_b32", Register.of(result.first(), 1), Constant.hex(mark))));
+        rewrite.before(
+                at,
+                List.of(Instruction.of(
+                        kernel.target(),
+                        isVector ? "v_mov_b32" : "s_mov_b32",
+                        Register.of(result.first(), 1),
+                        Constant.hex(mark))));
         verdicts.add(optimized -> Stream.of(optimized.flow().code()).noneMatch(each -> each.constant(1, 0) == mark));
     }
 
@@ -182,7 +207,10 @@ final class Plants {
         if (random.nextInt(SPACING) != 0) return;
         rewrite.remove(at);
         rewrite.before(use, List.of(load));
-        int wanted = Math.min(distanceToUse(kernel, at), Timings.of(kernel.target()).cost(load).latency()) / 2;
+        int wanted = Math.min(
+                        distanceToUse(kernel, at),
+                        Timings.of(kernel.target()).cost(load).latency())
+                / 2;
         verdicts.add(result -> distanceToUse(result, indexOf(result, load)) >= wanted);
     }
 
@@ -204,6 +232,8 @@ final class Plants {
     }
 
     private int indexOf(Kernel result, Instruction planted) {
-        return new Places(result).indexOf(reread.flow().code()[Arrays.asList(spoiled.flow().code()).indexOf(planted)]);
+        return new Places(result)
+                .indexOf(reread.flow()
+                        .code()[Arrays.asList(spoiled.flow().code()).indexOf(planted)]);
     }
 }

@@ -28,8 +28,11 @@ final class PlantsTest {
         for (Map.Entry<Kernel, Kernel> entry : BASELINES.entrySet()) {
             Assembly file = FILES.get(entry.getKey());
             Plants plants = new Plants(file, entry.getKey(), flaw, entry.getValue());
-            long count = plants.repairedIn(Pipeline.O2.optimize(plants.spoiled(), Context.of(file)).kernel());
-            if (count < plants.planted()) System.out.println(flaw + " " + entry.getKey().target() + " " + Texts.shorten(entry.getKey().name(), 50) + ": " + count + " of " + plants.planted());
+            long count = plants.repairedIn(
+                    Pipeline.O2.optimize(plants.spoiled(), Context.of(file)).kernel());
+            if (count < plants.planted())
+                System.out.println(flaw + " " + entry.getKey().target() + " "
+                        + Texts.shorten(entry.getKey().name(), 50) + ": " + count + " of " + plants.planted());
             planted += plants.planted();
             repaired += count;
         }

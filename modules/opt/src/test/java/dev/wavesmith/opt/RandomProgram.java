@@ -51,11 +51,13 @@ final class RandomProgram {
         block(2);
         for (int bank = 0; bank < (target == Target.GFX1250 ? 2 : 1); bank++) {
             setBanks(bank * 4);
-            for (int i = 0; i < VECTORS; i += 1 + random.nextInt(3)) store("v" + (FIRST_VECTOR + i), 256 + 64 * i + 2048 * bank);
+            for (int i = 0; i < VECTORS; i += 1 + random.nextInt(3))
+                store("v" + (FIRST_VECTOR + i), 256 + 64 * i + 2048 * bank);
         }
         line("s_endpgm");
         out.append(".amdhsa_kernel k\n.amdhsa_next_free_vgpr 64\n.amdhsa_next_free_sgpr 32\n");
-        out.append(isGfx9 ? ".amdhsa_accum_offset 64\n" : ".amdhsa_wavefront_size32 1\n").append(".end_amdhsa_kernel\n");
+        out.append(isGfx9 ? ".amdhsa_accum_offset 64\n" : ".amdhsa_wavefront_size32 1\n")
+                .append(".end_amdhsa_kernel\n");
     }
 
     private void block(int depth) {
@@ -101,17 +103,16 @@ final class RandomProgram {
 
     private void vector() {
         if (target == Target.GFX1250 && random.nextBoolean()) setBanks(random.nextInt(256) & 0x55);
-        String code =
-                switch (random.nextInt(8)) {
-                    case 0 -> "v_mov_b32 " + v() + ", " + random.nextInt(3);
-                    case 1 -> "v_mov_b32 " + v() + ", " + v();
-                    case 2 -> "v_xor_b32 " + v() + ", " + s() + ", " + v();
-                    case 3 -> "v_cmp_lt_u32 " + vcc() + ", " + v() + ", " + v();
-                    case 4 -> "v_cndmask_b32 " + v() + ", " + v() + ", " + v() + ", " + vcc();
-                    case 5 -> "v_readlane_b32 " + s() + ", " + v() + ", " + random.nextInt(ToyGpu.LANES);
-                    case 6 -> "v_mul_lo_u32 " + v() + ", " + v() + ", " + v();
-                    default -> "v_add3_u32 " + v() + ", " + v() + ", " + v() + ", 7";
-                };
+        String code = switch (random.nextInt(8)) {
+            case 0 -> "v_mov_b32 " + v() + ", " + random.nextInt(3);
+            case 1 -> "v_mov_b32 " + v() + ", " + v();
+            case 2 -> "v_xor_b32 " + v() + ", " + s() + ", " + v();
+            case 3 -> "v_cmp_lt_u32 " + vcc() + ", " + v() + ", " + v();
+            case 4 -> "v_cndmask_b32 " + v() + ", " + v() + ", " + v() + ", " + vcc();
+            case 5 -> "v_readlane_b32 " + s() + ", " + v() + ", " + random.nextInt(ToyGpu.LANES);
+            case 6 -> "v_mul_lo_u32 " + v() + ", " + v() + ", " + v();
+            default -> "v_add3_u32 " + v() + ", " + v() + ", " + v() + ", 7";
+        };
         line(code);
         if (random.nextInt(8) == 0) line(code);
     }
@@ -132,7 +133,8 @@ final class RandomProgram {
         switch (random.nextInt(9)) {
             case 0, 1, 2 -> load(isGfx9 ? "ds_read_b32 " : "ds_load_b32 ", v(), ", " + address + offset);
             case 3, 4 -> line((isGfx9 ? "ds_write_b32 " : "ds_store_b32 ") + address + ", " + v() + offset);
-            case 5, 6 -> load(isGfx9 ? "global_load_dword " : "global_load_b32 ", v(), ", " + address + ", s[0:1]" + offset);
+            case 5, 6 ->
+                load(isGfx9 ? "global_load_dword " : "global_load_b32 ", v(), ", " + address + ", s[0:1]" + offset);
             case 7 -> store(v(), 4 * random.nextInt(8));
             default -> {
                 if (target == Target.GFX1250) transfer(address);
@@ -157,9 +159,12 @@ final class RandomProgram {
         setBanks(0);
         int width = isGfx9 ? 4 : 8;
         int factor = isGfx9 ? 2 : target == Target.GFX1201 ? 4 : 8;
-        String name = isGfx9 ? "v_mfma_f32_16x16x16f16" : target == Target.GFX1250 ? "v_wmma_f32_16x16x32_f16" : "v_wmma_f32_16x16x16_f16";
+        String name = isGfx9
+                ? "v_mfma_f32_16x16x16f16"
+                : target == Target.GFX1250 ? "v_wmma_f32_16x16x32_f16" : "v_wmma_f32_16x16x16_f16";
         String sum = range(FIRST_VECTOR, width);
-        line(name + " " + sum + ", " + range(16, factor) + ", " + range(16 + 2 * random.nextInt(3), factor) + ", " + sum);
+        line(name + " " + sum + ", " + range(16, factor) + ", " + range(16 + 2 * random.nextInt(3), factor) + ", "
+                + sum);
     }
 
     private void barrier() {
@@ -199,11 +204,15 @@ final class RandomProgram {
 
     private void drain() {
         pending.clear();
-        out.append(hasSplitCounters ? "  s_wait_loadcnt_dscnt 0\n  s_wait_kmcnt 0\n" : "  s_waitcnt vmcnt(0) lgkmcnt(0)\n");
+        out.append(
+                hasSplitCounters
+                        ? "  s_wait_loadcnt_dscnt 0\n  s_wait_kmcnt 0\n"
+                        : "  s_waitcnt vmcnt(0) lgkmcnt(0)\n");
     }
 
     private void line(String code) {
-        if (!pending.isEmpty() && (code.contains("v[") || Stream.of(code.split("[ ,]+", -1)).anyMatch(pending::contains))) drain();
+        if (!pending.isEmpty()
+                && (code.contains("v[") || Stream.of(code.split("[ ,]+", -1)).anyMatch(pending::contains))) drain();
         out.append("  ").append(code).append('\n');
     }
 

@@ -33,7 +33,9 @@ final class RandomProgramsTest {
             for (String plan : PLANS) {
                 Runs.Result result = Runs.run(plan, assembly);
                 String story = "seed " + seed + ", " + plan + "\n" + result.log() + "\n";
-                assertThat(ToyGpu.run(result.text(), target)).as(() -> story + program + "\nbecame\n" + result.text()).isEqualTo(expected);
+                assertThat(ToyGpu.run(result.text(), target))
+                        .as(() -> story + program + "\nbecame\n" + result.text())
+                        .isEqualTo(expected);
                 assertThat(result.log()).as(story).doesNotContain("skipped:", "new fault", "cannot tell");
             }
         }
@@ -41,12 +43,19 @@ final class RandomProgramsTest {
 
     /** The judge must be able to convict. */
     @ParameterizedTest
-    @CsvSource({"gfx942, s_waitcnt", "gfx1201, s_wait_loadcnt_dscnt", "gfx1201, s_wait_kmcnt", "gfx1250, s_wait_asynccnt", "gfx1250, s_set_vgpr_msb"})
+    @CsvSource({
+        "gfx942, s_waitcnt",
+        "gfx1201, s_wait_loadcnt_dscnt",
+        "gfx1201, s_wait_kmcnt",
+        "gfx1250, s_wait_asynccnt",
+        "gfx1250, s_set_vgpr_msb"
+    })
     void loseThemWithoutTheirGuards(String name, String guard) {
         Target target = Target.named(name);
         long changed = IntStream.range(0, 20)
                 .mapToObj(seed -> RandomProgram.of(seed, target))
-                .filter(program -> !ToyGpu.run(program.replaceAll("(?m)^ *" + guard + " .*\n", ""), target).equals(ToyGpu.run(program, target)))
+                .filter(program -> !ToyGpu.run(program.replaceAll("(?m)^ *" + guard + " .*\n", ""), target)
+                        .equals(ToyGpu.run(program, target)))
                 .count();
         assertThat(changed).isGreaterThanOrEqualTo(3);
     }

@@ -37,23 +37,29 @@ final class RealKernelsTest {
     }
 
     static List<Path> compiled() {
-        return Runs.kernels().stream().filter(file -> file.getFileName().toString().matches("(triton|.*compiled).*")).toList();
+        return Runs.kernels().stream()
+                .filter(file -> file.getFileName().toString().matches("(triton|.*compiled).*"))
+                .toList();
     }
 
     @ParameterizedTest
     @MethodSource("kernels")
     void optimizedTextAssemblesAndComputesTheSame(Path file) throws IOException {
         Assembly original = Runs.open(file);
-        Path output = Files.writeString(folder.resolve("out.s"), Runs.run("-O2", original).text());
+        Path output = Files.writeString(
+                folder.resolve("out.s"), Runs.run("-O2", original).text());
         try (Stream<Path> siblings = Files.list(file.getParent())) {
-            for (Path included : siblings.filter(each -> each.toString().endsWith(".inc")).toList()) Files.copy(included, folder.resolve(included.getFileName()));
+            for (Path included :
+                    siblings.filter(each -> each.toString().endsWith(".inc")).toList())
+                Files.copy(included, folder.resolve(included.getFileName()));
         }
         assertThat(LlvmMc.assemble(output, original.target().toString())).isNotEmpty();
         List<Kernel> reread = Assembly.read(output, original.target()).kernels();
         assertThat(reread).hasSameSizeAs(original.kernels());
         for (int i = 0; i < reread.size(); i++) {
             Kernel before = original.kernels().get(i);
-            assertThat(Equivalence.compare(before, reread.get(i)).discrepancies()).isEmpty();
+            assertThat(Equivalence.compare(before, reread.get(i)).discrepancies())
+                    .isEmpty();
             assertThat(errors(reread.get(i), Set.of(Checker.LLVM_ONLY))).isEmpty();
             BitSet added = registers(reread.get(i));
             added.andNot(registers(before));
@@ -68,7 +74,9 @@ final class RealKernelsTest {
         for (Path file : Runs.kernels()) {
             Assembly assembly = Runs.open(file);
             for (Kernel kernel : assembly.kernels()) {
-                for (Changes.Tally loop : new Changes(Pipeline.O2.optimize(kernel, Context.of(assembly))).loops().values()) {
+                for (Changes.Tally loop : new Changes(Pipeline.O2.optimize(kernel, Context.of(assembly)))
+                        .loops()
+                        .values()) {
                     all += loop.instructions();
                     skipped += loop.skipped();
                 }
@@ -82,9 +90,16 @@ final class RealKernelsTest {
     @MethodSource("compiled")
     void strippedWaitsComeBackAndAreNoMore(Path file) {
         Assembly original = Runs.open(file);
-        Assembly stripped = Runs.parse(Runs.run("StinkyRemoveWaitCntPass", original).text(), original.target());
-        Kernel restored = Runs.parse(Runs.run("StinkyWaitCntInsertionPass InsertHazardNopPass", stripped).text(), original.target()).kernels().getFirst();
-        System.out.println(file + ": " + waits(original.kernels().getFirst()) + " waits, " + waits(stripped.kernels().getFirst()) + " stripped, " + waits(restored) + " restored");
+        Assembly stripped =
+                Runs.parse(Runs.run("StinkyRemoveWaitCntPass", original).text(), original.target());
+        Kernel restored = Runs.parse(
+                        Runs.run("StinkyWaitCntInsertionPass InsertHazardNopPass", stripped)
+                                .text(),
+                        original.target())
+                .kernels()
+                .getFirst();
+        System.out.println(file + ": " + waits(original.kernels().getFirst()) + " waits, "
+                + waits(stripped.kernels().getFirst()) + " stripped, " + waits(restored) + " restored");
         assertThat(errors(stripped.kernels().getFirst(), Set.of())).isNotEmpty();
         assertThat(errors(restored, Set.of())).isEmpty();
         assertThat(waits(restored)).isLessThanOrEqualTo(waits(original.kernels().getFirst()));
@@ -98,7 +113,9 @@ final class RealKernelsTest {
     }
 
     private static long waits(Kernel kernel) {
-        return Stream.of(kernel.flow().code()).filter(each -> each.is(Kind.WAIT) && !Instructions.isAluWait(each)).count();
+        return Stream.of(kernel.flow().code())
+                .filter(each -> each.is(Kind.WAIT) && !Instructions.isAluWait(each))
+                .count();
     }
 
     private static BitSet registers(Kernel kernel) {

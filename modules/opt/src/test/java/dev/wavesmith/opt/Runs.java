@@ -26,14 +26,17 @@ final class Runs {
 
     /** For {@code -O2}, or passes as in {@code A B=x}. */
     static Plan plan(String words) {
-        return words.startsWith("-O") ? Plan.ofLevel(words.charAt(2) - '0') : Plan.ofPasses(words.isEmpty() ? List.of() : List.of(words.split(" ", -1)));
+        return words.startsWith("-O")
+                ? Plan.ofLevel(words.charAt(2) - '0')
+                : Plan.ofPasses(words.isEmpty() ? List.of() : List.of(words.split(" ", -1)));
     }
 
     static Result run(String words, Assembly assembly) {
         Plan plan = plan(words);
         Journal journal = new Journal();
         Optimizer optimizer = new Optimizer(plan, Settings.DEFAULT, Selection.ALL, Watch.NONE);
-        List<Statement> statements = assembly.statementsWith(optimizer.run("test.s", assembly.kernels(), Origin.of(assembly), journal, 1));
+        List<Statement> statements =
+                assembly.statementsWith(optimizer.run("test.s", assembly.kernels(), Origin.of(assembly), journal, 1));
         TextBuffer out = new TextBuffer();
         if (plan.isLevel()) SourcePrinter.print(assembly, statements, out);
         else new ResolvedPrinter(out, false).print(statements);
@@ -43,8 +46,6 @@ final class Runs {
     static Assembly parse(String text, Target target) {
         return Assembly.parse("test.s", text, target);
     }
-
-    
 
     /** The corpus's kernels, and those of the folder that {@link Corpus#SHIPPED} names, if any. */
     static List<Path> kernels() {

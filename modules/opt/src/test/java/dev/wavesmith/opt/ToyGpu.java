@@ -76,16 +76,18 @@ final class ToyGpu {
 
     private void await(String line) {
         switch (words[0]) {
-            case "s_waitcnt" -> FIELD.matcher(line).results().forEach(field -> {
-                int limit = Integer.parseInt(field.group(2));
-                retire(field.group(1).equals("vmcnt") ? "load" : "ds", limit);
-                if (field.group(1).equals("lgkmcnt") && limit == 0) retire("km", 0);
-            });
+            case "s_waitcnt" ->
+                FIELD.matcher(line).results().forEach(field -> {
+                    int limit = Integer.parseInt(field.group(2));
+                    retire(field.group(1).equals("vmcnt") ? "load" : "ds", limit);
+                    if (field.group(1).equals("lgkmcnt") && limit == 0) retire("km", 0);
+                });
             case "s_wait_loadcnt_dscnt" -> {
                 retire("load", scalar(words[1]) >> Byte.SIZE);
                 retire("ds", scalar(words[1]) & 0xff);
             }
-            case "s_wait_loadcnt", "s_wait_dscnt", "s_wait_asynccnt" -> retire(words[0].replaceAll("s_wait_|cnt", ""), scalar(words[1]));
+            case "s_wait_loadcnt", "s_wait_dscnt", "s_wait_asynccnt" ->
+                retire(words[0].replaceAll("s_wait_|cnt", ""), scalar(words[1]));
             case "s_wait_kmcnt" -> retire("km", scalar(words[1]) == 0 ? 0 : Integer.MAX_VALUE);
             default -> {}
         }
@@ -94,8 +96,10 @@ final class ToyGpu {
     private void scalarOperation() {
         switch (words[0]) {
             case "s_mov_b32", "s_mov_b64" -> set(words[1], scalar(words[2]));
-            case "s_add_u32" -> arithmetic(Integer.toUnsignedLong(scalar(words[2])) + Integer.toUnsignedLong(scalar(words[3])));
-            case "s_sub_u32" -> arithmetic(Integer.toUnsignedLong(scalar(words[2])) - Integer.toUnsignedLong(scalar(words[3])));
+            case "s_add_u32" ->
+                arithmetic(Integer.toUnsignedLong(scalar(words[2])) + Integer.toUnsignedLong(scalar(words[3])));
+            case "s_sub_u32" ->
+                arithmetic(Integer.toUnsignedLong(scalar(words[2])) - Integer.toUnsignedLong(scalar(words[3])));
             case "s_cmp_lt_u32" -> set("scc", Integer.compareUnsigned(scalar(words[1]), scalar(words[2])) < 0 ? 1 : 0);
             case "s_cselect_b32" -> set(words[1], scalar(words[scalar("scc") != 0 ? 2 : 3]));
             case "s_and_saveexec_b32", "s_and_saveexec_b64" -> {
@@ -129,7 +133,12 @@ final class ToyGpu {
             case "v_add3_u32" -> compute(lane -> source(0, lane) + source(1, lane) + source(2, lane));
             case "v_cndmask_b32" -> compute(lane -> source(scalar("vcc") >> lane & 1, lane));
             case "v_readlane_b32" -> set(words[1], source(0, scalar(words[3])));
-            case "v_cmp_lt_u32" -> set("vcc", active().filter(lane -> Integer.compareUnsigned(source(0, lane), source(1, lane)) < 0).map(lane -> 1 << lane).sum());
+            case "v_cmp_lt_u32" ->
+                set(
+                        "vcc",
+                        active().filter(lane -> Integer.compareUnsigned(source(0, lane), source(1, lane)) < 0)
+                                .map(lane -> 1 << lane)
+                                .sum());
             default -> matrix();
         }
     }
@@ -142,7 +151,8 @@ final class ToyGpu {
             int first = register(words[2 + source], source);
             for (int i = 0; i < width(words[2 + source]); i++) sum = mix(sum, Arrays.hashCode(vectors[first + i]));
         }
-        for (int i = 0; i < width(words[1]) * LANES; i++) vectors[register(words[1], 3) + i / LANES][i % LANES] = mix(sum, i);
+        for (int i = 0; i < width(words[1]) * LANES; i++)
+            vectors[register(words[1], 3) + i / LANES][i % LANES] = mix(sum, i);
     }
 
     private void memoryOperation() {
@@ -152,8 +162,14 @@ final class ToyGpu {
         int[] result = vectors[register(words[1], 3)];
         int at = offset;
         switch (words[0]) {
-            case "ds_read_b32", "ds_load_b32" -> later("ds", () -> IntStream.of(lanes).forEach(lane -> result[lane] = lds.getOrDefault(second[lane] + at, mix(barriers, second[lane] + at))));
-            case "ds_write_b32", "ds_store_b32" -> later("ds", () -> IntStream.of(lanes).forEach(lane -> lds.put(first[lane] + at, second[lane])));
+            case "ds_read_b32", "ds_load_b32" ->
+                later(
+                        "ds",
+                        () -> IntStream.of(lanes)
+                                .forEach(lane -> result[lane] =
+                                        lds.getOrDefault(second[lane] + at, mix(barriers, second[lane] + at))));
+            case "ds_write_b32", "ds_store_b32" ->
+                later("ds", () -> IntStream.of(lanes).forEach(lane -> lds.put(first[lane] + at, second[lane])));
             case "global_store_dword", "global_store_b32" -> {
                 for (int lane : lanes) global.put(first[lane] + at, second[lane]);
                 if (generation == Generation.GFX9) later("load", () -> {});
@@ -171,7 +187,9 @@ final class ToyGpu {
     }
 
     private int[] read(int[] addresses, int at) {
-        return IntStream.of(addresses).map(address -> global.getOrDefault(address + at, mix(-2, address + at))).toArray();
+        return IntStream.of(addresses)
+                .map(address -> global.getOrDefault(address + at, mix(-2, address + at)))
+                .toArray();
     }
 
     private void later(String counter, Runnable work) {

@@ -95,16 +95,20 @@ public final class KernelFiles {
         forEachCodeObject(file, options, kernels, code -> visitor.accept(read(code, kernels)));
     }
 
-    /** As {@link #open}, for a command that works on one file's worth of assembly. */
+    /** As {@link #open}, for a command that prints one file's worth of assembly again, which must then assemble. */
     public static Assembly openOne(Path file, ReadOptions options, Glob kernels) {
         if (!isBinary(file)) return Assembly.read(file, options);
-        return read(onlyCodeObject(file, options, kernels), kernels);
+        return read(onlyCodeObject(file, options, kernels), Fidelity.BYTES, kernels);
     }
 
     /** Lifts the wanted kernels of a code object and reads them. Line numbers are those of the lifted text. */
     public static Assembly read(CodeObject code, Glob kernels) {
+        return read(code, Fidelity.MEANING, kernels);
+    }
+
+    private static Assembly read(CodeObject code, Fidelity fidelity, Glob kernels) {
         TextBuffer text = new TextBuffer();
-        lift(code, Fidelity.MEANING, kernels, text);
+        lift(code, fidelity, kernels, text);
         return Assembly.parse(code.name(), text.toByteArray(), ReadOptions.of(code.target()));
     }
 

@@ -31,7 +31,6 @@ final class Addresses {
     private @Nullable Map<String, Integer> labels;
 
     private @Nullable Instruction pinned;
-    private @Nullable Liveness liveness;
 
     Addresses(Kernel kernel, Pairing.Side side) {
         this.kernel = kernel;
@@ -71,10 +70,8 @@ final class Addresses {
         if (!pcIsUsed) pinIfNeeded(pc);
     }
 
-    /** An address that only serves to prefetch code may be anything. */
     private void pinIfNeeded(int pc) {
-        if (liveness == null) liveness = new Liveness(kernel);
-        if (liveness.isNeeded(pc)) pinned = flow.code()[pc];
+        if (pinned == null && !PcUses.onlyPrefetch(kernel, pc)) pinned = flow.code()[pc];
     }
 
     private long meaningOf(Operand.Symbol symbol, int at, int pc) {

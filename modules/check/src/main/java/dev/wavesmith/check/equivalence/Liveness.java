@@ -90,19 +90,6 @@ final class Liveness {
         return true;
     }
 
-    /** Whether what one instruction computes can reach an effect. */
-    boolean isNeeded(int wanted) {
-        int block = flow.blockOf(wanted);
-        Live live = atEnd(block);
-        boolean isNeeded = false;
-        for (int at = flow.end(block) - 1; at >= wanted; at--) {
-            Behaviour behaviour = Behaviour.of(flow.code()[at]);
-            if (behaviour.role() == Role.UNMODELLED) return true;
-            isNeeded = behaviour.role() != Role.SET_ASIDE && stepBack(flow.code()[at], behaviour, live);
-        }
-        return isNeeded;
-    }
-
     private Live transfer(int block) {
         Live live = atEnd(block);
         boolean isUnmodelled = false;

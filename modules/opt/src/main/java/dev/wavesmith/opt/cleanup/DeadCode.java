@@ -22,7 +22,7 @@ public final class DeadCode {
         Instruction[] code = flow.code();
         BitSet glued = Instructions.addressSequences(code);
         Liveness liveness = Liveness.withoutDeadCode(
-                flow,
+                kernel,
                 readers,
                 scope.without(glued.stream().mapToObj(at -> code[at]).toList()));
         Rewrite rewrite = new Rewrite(kernel);

@@ -9,6 +9,7 @@ import dev.wavesmith.isa.program.Operand;
 import dev.wavesmith.isa.program.Operand.Constant;
 import dev.wavesmith.isa.program.Operand.Register;
 import dev.wavesmith.isa.program.Registers;
+import dev.wavesmith.opt.pass.Instructions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -36,6 +37,7 @@ final class Fusion {
         if (!instruction.is(Kind.VALU)
                 || instruction.dual() != null
                 || !instruction.modifiers().isEmpty()) return false;
+        if (!Instructions.isEditable(instruction)) return false;
         int sources = switch (instruction.opcode().mnemonic()) {
             case "v_mov_b32" -> 1;
             case "v_add_f32", "v_add_f16", "v_mul_f32", "v_mul_f16" -> 2;

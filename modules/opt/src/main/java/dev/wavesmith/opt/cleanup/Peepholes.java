@@ -41,7 +41,7 @@ public final class Peepholes {
         this.flow = kernel.flow();
         this.code = flow.code();
         this.context = context;
-        this.liveness = Liveness.of(flow, context.isIr() ? Liveness.Readers.NOBODY : Liveness.Readers.CALLER);
+        this.liveness = Liveness.of(kernel, context.isIr() ? Liveness.Readers.NOBODY : Liveness.Readers.CALLER);
         this.rewrite = new Rewrite(kernel);
         Arrays.fill(writtenAt, NONE);
     }

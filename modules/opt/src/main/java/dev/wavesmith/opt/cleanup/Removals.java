@@ -40,7 +40,7 @@ public final class Removals {
         OrderingWaits ordering = OrderingWaits.of(kernel);
         return Rewrite.map(kernel, context.scope(), instruction -> {
             if (!instruction.is(Kind.WAIT) || Instructions.isAluWait(instruction)) return instruction;
-            
+
             Predicate<Counter> isDropped = counter -> !ordering.mayOrderMemory(instruction, counter)
                     && (counter != Counter.X || counters.removesX())
                     && (counter != Counter.TENSOR || !counters.keepsTensor());

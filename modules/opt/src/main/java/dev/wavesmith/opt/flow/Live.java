@@ -56,7 +56,7 @@ public final class Live {
 
     /** Steps from after an instruction to before it. */
     public void stepBack(Instruction instruction) {
-        if (Instructions.mayUseAnyRegister(instruction) || instruction.is(Kind.CALL)) {
+        if (Instructions.mayUseAnyRegister(instruction)) {
             addAll();
             return;
         }

@@ -2,6 +2,7 @@ package dev.wavesmith.opt.flow;
 
 import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.isa.program.Instruction;
+import dev.wavesmith.isa.program.Kernel;
 import dev.wavesmith.opt.pass.Scope;
 import java.util.BitSet;
 import java.util.List;
@@ -21,26 +22,28 @@ public final class Liveness {
     }
 
     private final ControlFlow flow;
+    private final boolean isEntry;
     private final Readers readers;
     private final Scope scope;
     private final boolean skipsDead;
     private final List<@Nullable Live> atEnds;
 
-    private Liveness(ControlFlow flow, Readers readers, Scope scope, boolean skipsDead) {
-        this.flow = flow;
+    private Liveness(Kernel kernel, Readers readers, Scope scope, boolean skipsDead) {
+        this.flow = kernel.flow();
+        this.isEntry = kernel.isEntry();
         this.readers = readers;
         this.scope = scope;
         this.skipsDead = skipsDead;
-        this.atEnds = Dataflow.backward(flow.graph(), new Problem());
+        this.atEnds = Dataflow.backward(flow.acrossCalls(), new Problem());
     }
 
-    public static Liveness of(ControlFlow flow, Readers readers) {
-        return new Liveness(flow, readers, Scope.ALL, false);
+    public static Liveness of(Kernel kernel, Readers readers) {
+        return new Liveness(kernel, readers, Scope.ALL, false);
     }
 
     /** As it will be once the dead instructions in scope are gone: what only they read is dead too. */
-    public static Liveness withoutDeadCode(ControlFlow flow, Readers readers, Scope scope) {
-        return new Liveness(flow, readers, scope, true);
+    public static Liveness withoutDeadCode(Kernel kernel, Readers readers, Scope scope) {
+        return new Liveness(kernel, readers, scope, true);
     }
 
     /** A copy, for the caller to walk back with. */
@@ -79,10 +82,15 @@ public final class Liveness {
     private final class Problem implements Dataflow.Problem<Live> {
         @Override
         public Live boundary(int block) {
+            boolean goesOn = flow.acrossCalls().successors(block).length > 0;
             boolean isRead = switch (flow.exit(block)) {
-                case NONE -> readers == Readers.ANYBODY && flow.graph().successors(block).length == 0;
+                case NONE ->
+                    (readers == Readers.ANYBODY && !goesOn)
+                            || (flow.endsInCall(block) && flow.callees(block).length == 0);
                 case END -> readers == Readers.ANYBODY;
-                case RETURN -> readers != Readers.NOBODY;
+                case RETURN ->
+                    readers != Readers.NOBODY
+                            && !(isEntry && goesOn && flow.graph().successors(block).length == 0);
                 case UNKNOWN -> true;
             };
             return isRead ? Live.everything() : Live.nothing();

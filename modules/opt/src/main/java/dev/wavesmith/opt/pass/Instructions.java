@@ -57,6 +57,11 @@ public final class Instructions {
         return name.startsWith("s_set_gpr_idx") || name.startsWith("s_subvector_loop") || UNRULY.contains(name);
     }
 
+    /** False for one that is written as data words, which would go on saying the old thing. */
+    public static boolean isEditable(Instruction instruction) {
+        return instruction.annotations().words() == null;
+    }
+
     /** A memory instruction whose result goes to registers. */
     public static boolean isLoad(Instruction instruction) {
         return isMemory(instruction) && instruction.writes().length > 0;

@@ -39,8 +39,8 @@ public final class Pipeline {
     private static final int MOST_ATTEMPTS = 4;
     private static final String WAITS = "StinkyWaitCntInsertionPass";
     private static final String HAZARDS = "InsertHazardNopPass";
-    private static final Set<WaitPolicy> WAIT_POLICY =
-            EnumSet.of(WaitPolicy.MEMORY_COUNTERS, WaitPolicy.ALU_COUNTERS, WaitPolicy.DROP_IMPLIED, WaitPolicy.MERGE_FREE_WAITS);
+    private static final Set<WaitPolicy> WAIT_POLICY = EnumSet.of(
+            WaitPolicy.MEMORY_COUNTERS, WaitPolicy.ALU_COUNTERS, WaitPolicy.DROP_IMPLIED, WaitPolicy.MERGE_FREE_WAITS);
 
     private final Pass scheduler;
 

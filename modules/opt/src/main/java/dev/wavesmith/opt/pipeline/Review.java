@@ -59,8 +59,13 @@ final class Review {
         List<Finding> findings = new ArrayList<>(Checker.check(rewrite, options));
         if (!findings.isEmpty()) {
             Set<String> precautions = Hazards.of(original.target(), original.waveSize()).all().stream()
-                    .filter(rule -> rule.isLlvmOnly() || rule.need() == Hazard.Need.XNACK).map(Hazard::name).collect(Collectors.toSet());
-            if (known == null) known = Checker.check(original, options).stream().map(finding -> Key.of(finding, precautions)).collect(Collectors.toSet());
+                    .filter(rule -> rule.isLlvmOnly() || rule.need() == Hazard.Need.XNACK)
+                    .map(Hazard::name)
+                    .collect(Collectors.toSet());
+            if (known == null)
+                known = Checker.check(original, options).stream()
+                        .map(finding -> Key.of(finding, precautions))
+                        .collect(Collectors.toSet());
             Set<Key> old = known;
             findings.removeIf(finding -> old.contains(Key.of(finding, precautions)));
         }

@@ -45,7 +45,8 @@ public final class MatrixReuse {
         Instruction[] code = flow.code();
         Rewrite rewrite = new Rewrite(kernel);
         for (int at = 0; at < code.length; at++) {
-            if (!code[at].is(Kind.MATRIX) || !context.scope().allows(code[at])) continue;
+            if (!code[at].is(Kind.MATRIX) || !context.scope().allows(code[at]) || !Instructions.isEditable(code[at]))
+                continue;
             int end = flow.end(flow.blockOf(at));
             int next = at + 1;
             while (next < end && !code[next].is(Kind.MATRIX)) next++;

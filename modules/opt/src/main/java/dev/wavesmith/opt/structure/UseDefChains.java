@@ -86,7 +86,7 @@ public final class UseDefChains {
     }
 
     private void dropUnused() {
-        Liveness liveness = Liveness.of(flow, Liveness.Readers.NOBODY);
+        Liveness liveness = Liveness.of(kernel, Liveness.Readers.NOBODY);
         for (int block = 0; block < phis.length; block++) {
             if (phis[block].isEmpty()) continue;
             Live live = liveness.atStart(block);

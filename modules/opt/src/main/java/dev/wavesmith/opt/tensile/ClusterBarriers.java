@@ -44,7 +44,7 @@ public final class ClusterBarriers {
         this.handshakes = new Handshakes(kernel, context.origin());
         this.rewrite = new Rewrite(kernel);
         ControlFlow flow = kernel.flow();
-        BitSet live = Liveness.of(flow, Liveness.Readers.NOBODY).after(Registers.SCC);
+        BitSet live = Liveness.of(kernel, Liveness.Readers.NOBODY).after(Registers.SCC);
         for (int at = 0; at < flow.code().length; at++) {
             Instruction instruction = flow.code()[at];
             boolean isLiveBefore =

@@ -1,5 +1,6 @@
 package dev.wavesmith.opt.tensile;
 
+import dev.wavesmith.base.InputException;
 import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Trait;
@@ -12,6 +13,7 @@ import dev.wavesmith.isa.program.Operand;
 import dev.wavesmith.isa.program.Operand.Constant;
 import dev.wavesmith.isa.program.Statement;
 import dev.wavesmith.opt.pass.Context;
+import dev.wavesmith.opt.pass.Instructions;
 import dev.wavesmith.opt.pass.Labels;
 import dev.wavesmith.opt.state.MatrixReuse;
 import java.util.ArrayList;
@@ -92,6 +94,8 @@ public final class FirstTrip {
     }
 
     private static Instruction withoutAccumulator(Instruction matrix) {
+        if (!Instructions.isEditable(matrix))
+            throw new InputException(NAME + " cannot change the data words at " + matrix.location());
         return matrix.withOperand(matrix.form().indexOf(Slot.Role.SRC2), Constant.of(0));
     }
 

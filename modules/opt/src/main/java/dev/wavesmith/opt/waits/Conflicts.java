@@ -3,6 +3,7 @@ package dev.wavesmith.opt.waits;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.program.Access;
+import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.isa.program.Half;
 import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Kernel;
@@ -17,6 +18,7 @@ import java.util.Set;
 final class Conflicts {
     private static final int REGISTERS_PER_BIT = 4;
 
+    private final ControlFlow flow;
     private final Instruction[] code;
     private final Generation generation;
     private final Set<WaitPolicy> policy;
@@ -29,9 +31,11 @@ final class Conflicts {
     private final Set<Instruction> leftToAuthor;
 
     Conflicts(Kernel kernel, Set<WaitPolicy> policy) {
-        this.code = kernel.flow().code();
+        this.flow = kernel.flow();
+        this.code = flow.code();
         this.generation = kernel.target().generation();
-        boolean ordersTransfers = policy.contains(WaitPolicy.ORDER_MEMORY) && Arrays.stream(code).anyMatch(Instruction::transfersLds);
+        boolean ordersTransfers =
+                policy.contains(WaitPolicy.ORDER_MEMORY) && Arrays.stream(code).anyMatch(Instruction::transfersLds);
         this.leftToAuthor = ordersTransfers ? OrderingWaits.of(kernel).awaitedTransfers() : Set.of();
         this.policy = policy;
         this.reads = new long[code.length];
@@ -64,13 +68,25 @@ final class Conflicts {
             int earlier = queue.instruction(n);
             if (earlier == EventQueue.INHERITED) return n;
             boolean mayShare = ((writes[earlier] & touched) | (reads[earlier] & written)) != 0;
-            if (mayShare && overRegisters(event, code[earlier], code[later])) return n;
+            if (mayShare && overRegisters(event, earlier, later)) return n;
             if (ordersMemory && overMemory(event, code[earlier], code[later])) return n;
         }
         return -1;
     }
 
-    private boolean overRegisters(Event event, Instruction earlier, Instruction later) {
+    /** Whether a matrix instruction has surely read its inputs, with so much vector work after it in straight code. */
+    private boolean hasReadItsInputs(int matrix, int later) {
+        if (matrix >= later || flow.blockOf(matrix) != flow.blockOf(later)) return false;
+        int count = 0;
+        for (int at = matrix + 1; at < later && count < Event.VALUS_UNTIL_INPUTS_ARE_READ; at++) {
+            if (Instructions.isVectorAlu(code[at])) count++;
+        }
+        return count == Event.VALUS_UNTIL_INPUTS_ARE_READ;
+    }
+
+    private boolean overRegisters(Event event, int first, int second) {
+        Instruction earlier = code[first];
+        Instruction later = code[second];
         if (event.isAwaitedBy(later, generation)) return false;
         boolean overwrites = false;
         for (int result : earlier.writes()) {
@@ -80,6 +96,9 @@ final class Conflicts {
             if (Access.overlap(later.reads(), whole) && event.delaysRead(later)) return true;
             overwrites |= Access.overlap(later.writes(), whole);
         }
+        if (!overwrites
+                && event == Event.VALU_MATRIX
+                && (Instructions.isVectorAlu(later) || hasReadItsInputs(first, second))) return false;
         boolean guardsAll = event.stage() == Event.Stage.COMPUTED && policy.contains(WaitPolicy.LATE_VALU_SOURCES);
         for (int source : earlier.reads()) {
             boolean isGuarded = event.guardsSource(source) || (guardsAll && Registers.isVector(Access.first(source)));
@@ -102,7 +121,8 @@ final class Conflicts {
     boolean overMemory(Event event, Instruction earlier, Instruction later) {
         if (MemoryOrder.isCacheOperation(later)) return event.counter(generation) == Counter.LOAD;
         if (!Instructions.touchesLds(earlier) || Instructions.haveDisjointTokens(earlier, later)) return false;
-        if (earlier.annotations().tokens().isEmpty() && (!policy.contains(WaitPolicy.ORDER_MEMORY) || leftToAuthor.contains(earlier))) return false;
+        if (earlier.annotations().tokens().isEmpty()
+                && (!policy.contains(WaitPolicy.ORDER_MEMORY) || leftToAuthor.contains(earlier))) return false;
         if (later.is(Kind.BARRIER)) {
             boolean arrives = !later.is("s_barrier_wait");
             return arrives && !(earlier.transfersLds() && policy.contains(WaitPolicy.SINGLE_WAVE));

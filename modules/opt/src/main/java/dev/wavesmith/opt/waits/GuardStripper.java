@@ -212,7 +212,7 @@ public final class GuardStripper extends InFlightProblem {
         if (Instructions.isNop(instruction)) return isBesideStateChange(at) || opensBankSwitch(at) ? instruction : null;
         if (!instruction.is(Kind.WAIT) || !isStripped(at)) return instruction;
         if (Instructions.isAluWait(instruction) && isBesideStateChange(at)) return instruction;
-        boolean isBeforeSynchronization = MemoryOrder.synchronizes(neighbour(at, 1));
+        boolean isBeforeSynchronization = MemoryOrder.synchronizes(code[neighbour(at, 1)]);
         return Guards.without(instruction, counter -> isRestored(counter, isBeforeSynchronization), kernel.target());
     }
 
@@ -231,7 +231,10 @@ public final class GuardStripper extends InFlightProblem {
         return changesState(neighbour(at, -1)) || changesState(neighbour(at, 1));
     }
 
-    private static boolean changesState(Instruction instruction) {
+    private boolean changesState(int at) {
+        Instruction instruction = code[at];
+        if (instruction.is(Kind.CALL)) return flow.callees(flow.blockOf(at)).length == 0;
+        if (instruction.is("s_sleep")) return false;
         return MemoryOrder.synchronizes(instruction)
                 && !instruction.is(Kind.BARRIER)
                 && !Instructions.isMemory(instruction);
@@ -243,12 +246,12 @@ public final class GuardStripper extends InFlightProblem {
     }
 
     /** The nearest instruction in one direction that is no guard or hint; a guard if there is none close by. */
-    private Instruction neighbour(int from, int step) {
+    private int neighbour(int from, int step) {
         int at = from;
         while (at + step >= 0 && at + step < code.length && Math.abs(at - from) < LONGEST_GUARD_RUN) {
             at += step;
             if (!code[at].is(Kind.WAIT) && !Instructions.isNop(code[at]) && !code[at].is(Kind.HINT)) break;
         }
-        return code[at];
+        return at;
     }
 }

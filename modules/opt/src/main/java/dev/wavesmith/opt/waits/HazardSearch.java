@@ -101,7 +101,9 @@ final class HazardSearch {
             if (visited.getOrDefault(key, Integer.MAX_VALUE) <= ticks) continue;
             visited.put(key, ticks);
             Trail earlier = trail(previous.block());
-            int found = previous.depth() > DEEPEST ? worstCase(rules, ticks) : search(second, rules, clock, previous, earlier, earlier.size(), ticks);
+            int found = previous.depth() > DEEPEST
+                    ? worstCase(rules, ticks)
+                    : search(second, rules, clock, previous, earlier, earlier.size(), ticks);
             shortfall = Math.max(shortfall, found);
         }
         passed.subList(passed.size() - length, passed.size()).clear();
@@ -112,7 +114,8 @@ final class HazardSearch {
     private List<Visit> before(Visit visit) {
         int block = visit.block();
         List<Visit> visits = new ArrayList<>(2);
-        boolean isEntry = visit.call() != NO_CALL && Arrays.stream(flow.callees(visit.call())).anyMatch(callee -> callee == block);
+        boolean isEntry = visit.call() != NO_CALL
+                && Arrays.stream(flow.callees(visit.call())).anyMatch(callee -> callee == block);
         if (isEntry) visits.add(new Visit(visit.call(), NO_CALL, visit.depth() + 1));
         boolean followsCall = block > 0 && flow.callees(block - 1).length > 0;
         for (int previous : (isEntry ? flow.graph() : flow.acrossCalls()).predecessors(block)) {

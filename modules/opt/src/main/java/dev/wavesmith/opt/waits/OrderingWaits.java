@@ -62,8 +62,11 @@ public final class OrderingWaits extends InFlightProblem {
             EventQueue queue = state.queue(event);
             for (int n = 0; n < queue.size(); n++) {
                 boolean mayBeCovered = wait.limit(counter) == 0 || queue.bound() > wait.limit(counter);
-                if (!mayBeCovered || queue.instruction(n) == EventQueue.INHERITED || !isOrdered(code[queue.instruction(n)], next)) continue;
-                counters.computeIfAbsent(code[at], _ -> EnumSet.noneOf(Counter.class)).add(counter);
+                if (!mayBeCovered
+                        || queue.instruction(n) == EventQueue.INHERITED
+                        || !isOrdered(code[queue.instruction(n)], next)) continue;
+                counters.computeIfAbsent(code[at], _ -> EnumSet.noneOf(Counter.class))
+                        .add(counter);
                 if (code[queue.instruction(n)].transfersLds()) awaitedTransfers.add(code[queue.instruction(n)]);
             }
         }
@@ -72,9 +75,11 @@ public final class OrderingWaits extends InFlightProblem {
 
     private static boolean isOrdered(Instruction access, @Nullable Instruction next) {
         if (access.transfersLds() && Instructions.writesLds(access)) return access.tokens().length == 0;
-        if (Instructions.writesGlobal(access) || (MemoryOrder.synchronizes(access) && !access.is(Kind.BARRIER))) return true;
+        if (Instructions.writesGlobal(access) || (MemoryOrder.synchronizes(access) && !access.is(Kind.BARRIER)))
+            return true;
         // The inserter itself lets LDS finish before a barrier, and constants are no one else's concern.
-        return next != null && !(next.is(Kind.BARRIER) && !access.opcode().kind().isVectorMemory());
+        return next != null
+                && !(next.is(Kind.BARRIER) && !access.opcode().kind().isVectorMemory());
     }
 
     private @Nullable Instruction synchronizationAfter(int wait) {

@@ -151,7 +151,8 @@ public final class WaitInserter extends InFlightProblem {
             if (n < 0) continue;
             hoisting.noteNeed(event, queue.instruction(n), at, queue.age(n));
             merging.noteNeed(event, queue.instruction(n), at);
-            int age = event.isInOrder() ? Math.max(queue.age(n), ageInOtherQueue(event, queue.instruction(n), state)) : 0;
+            int age =
+                    event.isInOrder() ? Math.max(queue.age(n), ageInOtherQueue(event, queue.instruction(n), state)) : 0;
             if (age != Integer.MAX_VALUE) require(at, Wait.of(event.counter(generation), age), state);
         }
     }

@@ -79,7 +79,8 @@ final class WaitMerging {
                 lastWaits[event.ordinal()] = at;
                 issuedSince[event.ordinal()] = 0;
             }
-            for (long rest = events[at] & EventSet.DONE; rest != 0; rest &= rest - 1) issuedSince[Long.numberOfTrailingZeros(rest)]++;
+            for (long rest = events[at] & EventSet.DONE; rest != 0; rest &= rest - 1)
+                issuedSince[Long.numberOfTrailingZeros(rest)]++;
         }
     }
 
