@@ -42,6 +42,16 @@ public final class KeyTable {
         return slots[slot(a, b, c, d)] - 1;
     }
 
+    /** Finds the rows of {@code count} keys that share {@code c} and {@code d}, and returns whether all are there. */
+    public boolean findAll(long[] a, long[] b, long c, long d, int count, int[] rows) {
+        int all = 0;
+        for (int i = 0; i < count; i++) {
+            rows[i] = find(a[i], b[i], c, d);
+            all |= rows[i];
+        }
+        return all >= 0;
+    }
+
     /** The row with this key, which is added if there is none. */
     public int add(long a, long b, long c, long d) {
         int slot = slot(a, b, c, d);
@@ -73,7 +83,7 @@ public final class KeyTable {
 
     /** Keys that differ only in the low bits of {@code a} get neighbouring slots, which share a cache line. */
     private static int hash(long a, long b, long c, long d) {
-        long mixed = (((a >>> NEIGHBOUR_BITS) * GOLDEN + b) * GOLDEN + c) * GOLDEN + d;
+        long mixed = (a >>> NEIGHBOUR_BITS) + (b + (c + d * GOLDEN) * GOLDEN) * GOLDEN;
         mixed = (mixed ^ mixed >>> Integer.SIZE) * GOLDEN;
         return (int) (mixed >>> Integer.SIZE) + (int) a;
     }

@@ -2,7 +2,6 @@ package dev.wavesmith.ireeprof;
 
 import dev.wavesmith.base.Diagnostics;
 import dev.wavesmith.base.InputException;
-import dev.wavesmith.base.Parallel;
 import dev.wavesmith.base.Spool;
 import dev.wavesmith.base.Texts;
 import java.lang.foreign.MemorySegment;
@@ -11,9 +10,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.IntPredicate;
 
 /** A profile bundle, mapped into memory. It does not change, and any number of threads may read it. */
 public final class Bundle {
@@ -22,9 +21,6 @@ public final class Bundle {
 
     static final int MAJOR_VERSION = 1;
     static final int HEADER_SIZE = 24;
-
-    /** Several slices fit in the cache that the cores share. */
-    private static final long SCAN_SLICE = 2 << 20;
 
     private final String name;
     private final MemorySegment file;
@@ -137,18 +133,17 @@ public final class Bundle {
     }
 
     /** Chooses the frames that hold one of {@code contents}. */
-    public IntPredicate frames(Content... contents) {
-        boolean[] wanted = new boolean[Content.values().length];
-        for (Content content : contents) wanted[content.index()] = true;
-        byte[] held = index.contents;
-        return frame -> wanted[held[frame]];
+    public BitSet frames(Content... contents) {
+        BitSet frames = new BitSet();
+        for (Content content : contents) frames.or(index.frames(content));
+        return frames;
     }
 
     public Cursor cursor(Content... contents) {
         return cursor(frames(contents));
     }
 
-    public Cursor cursor(IntPredicate frames) {
+    public Cursor cursor(BitSet frames) {
         return cursor(new Slice(frames, 0, frameCount() - 1, 0, file.byteSize()));
     }
 
@@ -164,27 +159,14 @@ public final class Bundle {
     }
 
     /** The chosen frames in order, in slices of about {@code size} bytes. */
-    public Iterable<Slice> slices(IntPredicate frames, long size) {
+    public Iterable<Slice> slices(BitSet frames, long size) {
         return () -> new Slicer(this, frames, size);
     }
 
-    /**
-     * Calls {@code chunk} in order, on the calling thread, with a cursor before the records of each frame that holds
-     * one of {@code contents}; a long chunk may come in parts. Meanwhile another thread brings the file into the cache.
-     */
+    /** Calls {@code chunk} with a cursor before the records of each frame that holds one of {@code contents}. */
     public void scan(Consumer<Cursor> chunk, Content... contents) {
-        Cursor cursor = cursor(contents);
-        Parallel.inOrder(
-                slices(frames(contents), SCAN_SLICE),
-                file.byteSize() > 4 * SCAN_SLICE ? 2 : 1,
-                slice -> new Preloaded(slice, new Cursor(this, slice).preload()),
-                ready -> {
-                    for (cursor.over(ready.slice()); cursor.nextFrame(); ) chunk.accept(cursor);
-                });
+        for (Cursor cursor = cursor(contents); cursor.nextFrame(); ) chunk.accept(cursor);
     }
-
-    /** The sum is kept so that the compiler cannot drop the reads. */
-    private record Preloaded(Slice slice, long sum) {}
 
     /** An error whose message is this bundle's name and then {@code fault}. */
     public InputException error(String fault) {

@@ -8,14 +8,19 @@ import java.lang.foreign.MemorySegment;
  * #nextRecord} in a loop within one over {@link #nextFrame}. One thread uses it at a time.
  */
 public final class Cursor extends Entry {
+    public static final int LONGEST_RUN = 256;
+
     /** Small enough to stay in the first-level cache. */
-    private static final int WINDOW_WORDS = 1024;
+    private static final int WINDOW_WORDS = 2048;
 
     private final Bundle bundle;
     private Slice slice;
     private int recordWords;
     private long payloadEnd;
     private long end;
+    private int runSize;
+    private int runAt;
+    private long runPosition;
 
     Cursor(Bundle bundle, Slice slice) {
         super(bundle.file(), new long[Frame.WORDS + WINDOW_WORDS]);
@@ -42,15 +47,12 @@ public final class Cursor extends Entry {
 
     /** Moves to the next frame, before its first record. */
     public boolean nextFrame() {
-        for (int next = frame + 1; next <= slice.lastFrame(); next++) {
-            if (slice.frames().test(next)) {
-                loadFrame(next);
-                position = Math.max(position, slice.start());
-                end = Math.min(end, slice.end());
-                return true;
-            }
-        }
-        return false;
+        int next = slice.frames().nextSetBit(frame + 1);
+        if (next < 0 || next > slice.lastFrame()) return false;
+        loadFrame(next);
+        position = Math.max(position, slice.start());
+        end = Math.min(end, slice.end());
+        return true;
     }
 
     /** Whether the frame starts in this slice. A long chunk goes on over several. */
@@ -70,6 +72,55 @@ public final class Cursor extends Entry {
         return true;
     }
 
+    /**
+     * Moves to the first record of the frame's next run: records of one length that agree in the {@code same} fields.
+     * Returns their number, or 0 at the frame's end. Use it in place of {@link #nextRecord}, and read the run with
+     * {@link #column} and {@link #pick}.
+     */
+    public int nextRun(Field... same) {
+        if (runSize > 0) pick(runSize - 1);
+        runSize = 0;
+        if (!nextRecord()) return 0;
+        runAt = at;
+        runPosition = position;
+        long room = length % Long.BYTES != 0 ? 0 : Math.min(end - position, (long) (filled - at) * Long.BYTES);
+        runSize = Math.clamp(room / length, 1, LONGEST_RUN);
+        for (Field field : same) endRunAtChangeOf(field);
+        endRunAtChangeOf(Layout.LENGTH);
+        for (Layout.Tail tail : content.layout().tails()) endRunAtChangeOf(tail.count());
+        return runSize;
+    }
+
+    /** Moves to one record of the run. */
+    public Cursor pick(int index) {
+        at = runAt + index * (int) (length / Long.BYTES);
+        position = runPosition + index * length;
+        return this;
+    }
+
+    /** Reads a field that is not signed or has 64 bits from each record of the run. */
+    public void column(Field field, long[] values) {
+        long[] from = words;
+        int stride = (int) (length / Long.BYTES);
+        int shift = field.offset() % Long.SIZE;
+        long mask = -1L >>> -field.bits();
+        for (int i = 0, word = runAt + field.offset() / Long.SIZE; i < runSize; i++, word += stride) {
+            values[i] = (from[word] >>> shift) & mask;
+        }
+    }
+
+    private void endRunAtChangeOf(Field field) {
+        if (field.inFrame()) return;
+        long[] from = words;
+        int stride = (int) (length / Long.BYTES);
+        int word = runAt + field.offset() / Long.SIZE;
+        long mask = field.insert(0, -1);
+        long first = from[word];
+        int size = 1;
+        while (size < runSize && ((from[word + size * stride] ^ first) & mask) == 0) size++;
+        runSize = size;
+    }
+
     /** Moves to a record that was at {@link #position} before. The walk over the slice cannot go on from there. */
     public Cursor seek(long recordPosition) {
         if (recordPosition < framePosition || recordPosition >= payloadEnd) loadFrame(bundle.frameAt(recordPosition));
@@ -77,16 +128,6 @@ public final class Cursor extends Entry {
         fill(recordWords);
         measure();
         return this;
-    }
-
-    /** Reads one word of each cache line of the slice, so that a later walk meets no page fault and no wait. */
-    long preload() {
-        final int line = 64;
-        long sum = 0;
-        while (nextFrame()) {
-            for (long next = position; next + Long.BYTES <= end; next += line) sum += file.get(WORD, next);
-        }
-        return sum;
     }
 
     private void loadFrame(int index) {
@@ -99,6 +140,7 @@ public final class Cursor extends Entry {
         position = payloadEnd - get(Frame.PAYLOAD_LENGTH);
         end = content.hasRecords() ? payloadEnd : position;
         length = 0;
+        runSize = 0;
         at = Frame.WORDS;
         filled = Frame.WORDS;
     }

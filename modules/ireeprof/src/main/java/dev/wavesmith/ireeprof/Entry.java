@@ -80,6 +80,11 @@ public sealed class Entry permits Cursor {
         return position;
     }
 
+    /** The bytes that the record takes in the file. */
+    public final long length() {
+        return length;
+    }
+
     /** A copy that stays as it is when a cursor moves on. */
     public final Entry snapshot() {
         int size = content.hasRecords() ? content.layout().size() / Long.BYTES : 0;

@@ -12,8 +12,12 @@ public final class Failures {
 
     /** Looks at a record of {@link Content#HOST_EXECUTION_EVENTS}. */
     public void check(Entry event) {
-        long status = event.get(HostEvent.STATUS);
-        if (status != 0 && status != Field.NONE) add(event);
+        if (hasFailed(event)) add(event, 1);
+    }
+
+    /** Looks at a run whose records agree in their status. */
+    public void check(Entry run, int size) {
+        if (hasFailed(run)) add(run, size);
     }
 
     public synchronized void report(Bundle bundle, Diagnostics diagnostics) {
@@ -25,8 +29,13 @@ public final class Failures {
                         + Labels.STATUS.name(first.get(HostEvent.STATUS)));
     }
 
-    private synchronized void add(Entry event) {
-        count++;
+    private static boolean hasFailed(Entry event) {
+        long status = event.get(HostEvent.STATUS);
+        return status != 0 && status != Field.NONE;
+    }
+
+    private synchronized void add(Entry event, int events) {
+        count += events;
         if (first == null || event.position() < first.position()) first = event.snapshot();
     }
 }

@@ -6,17 +6,16 @@ import dev.wavesmith.base.LongList;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.Objects;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** The result of one walk over a bundle's frames: where each lies, what it holds, and why the walk ended. */
 final class FrameIndex {
-    private static final int LONGEST_TYPE = 128;
+    /** Room for the longest type that is known. */
+    private static final int TYPE_WORDS = 9;
 
     final LongList positions = new LongList();
-    final Map<Content, Chunks> chunks = new EnumMap<>(Content.class);
+
     byte[] contents = new byte[64];
     /** What is wrong with the frame at which the walk stopped, if anything. */
     @Nullable
@@ -24,13 +23,23 @@ final class FrameIndex {
 
     private final MemorySegment file;
     private final Entry header;
-    private final byte[] type = new byte[LONGEST_TYPE];
+    private final Chunks[] chunks = new Chunks[Content.values().length];
+    private final BitSet[] frames = new BitSet[chunks.length];
+    /** The type of the latest chunk of each content: its length, and then its words. */
+    private final long[][] types = new long[chunks.length][];
+    /** For each content, the one that came after it the last time. */
+    private final int[] successors = new int[chunks.length];
+
+    private int previous;
 
     /** @param finishedLength the file's length when a session last ended, or 0 if none did */
     FrameIndex(MemorySegment file, long start, long finishedLength) {
         this.file = file;
-        this.header = new Entry(file, new long[Frame.WORDS]);
-        for (Content content : Content.values()) chunks.put(content, new Chunks());
+        this.header = new Entry(file, new long[Frame.WORDS + TYPE_WORDS]);
+        for (int i = 0; i < chunks.length; i++) {
+            chunks[i] = new Chunks();
+            frames[i] = new BitSet();
+        }
         long end = walk(start, finishedLength != 0 ? finishedLength : file.byteSize());
         if (finishedLength == 0) {
             if (damage != null && isCutAt(end)) damage = null;
@@ -42,7 +51,11 @@ final class FrameIndex {
     }
 
     Chunks chunks(Content content) {
-        return Objects.requireNonNull(chunks.get(content));
+        return chunks[content.index()];
+    }
+
+    BitSet frames(Content content) {
+        return frames[content.index()];
     }
 
     long openSessions() {
@@ -65,7 +78,7 @@ final class FrameIndex {
     private boolean isCutAt(long position) {
         long left = file.byteSize() - position;
         return left < Frame.SIZE
-                || Arrays.equals(header.words, new long[Frame.WORDS])
+                || Arrays.equals(header.words, 0, Frame.WORDS, new long[Frame.WORDS], 0, Frame.WORDS)
                 || (header.get(Frame.LENGTH) > left && lengthsAgree());
     }
 
@@ -77,7 +90,8 @@ final class FrameIndex {
 
     private @Nullable String read(long position, long end) {
         if (end - position < Frame.SIZE) return "is cut short";
-        MemorySegment.copy(file, Entry.WORD, position, header.words, 0, Frame.WORDS);
+        header.filled = (int) Math.min(header.words.length, (end - position) / Long.BYTES);
+        MemorySegment.copy(file, Entry.WORD, position, header.words, 0, header.filled);
         if (header.is(Frame.RESERVED)) return "has reserved flags set";
         if (!lengthsAgree()) return "has lengths that do not add up";
         return header.get(Frame.LENGTH) > end - position ? "runs past the end of the file" : null;
@@ -91,20 +105,46 @@ final class FrameIndex {
     }
 
     private void add(long position) {
-        Content content = content(position);
+        int content = content(position);
         if (positions.size() == contents.length) contents = Arrays.copyOf(contents, 2 * contents.length);
-        contents[positions.size()] = (byte) content.index();
+        contents[positions.size()] = (byte) content;
+        frames[content].set(positions.size());
         positions.add(position);
-        chunks(content).add(header);
+        chunks[content].add(header);
+        successors[previous] = content;
+        previous = content;
     }
 
-    private Content content(long position) {
+    /** The index of the frame's content. */
+    private int content(long position) {
         long frameType = header.get(Frame.TYPE);
-        if (frameType == Frame.SESSION_BEGIN) return Content.SESSION_BEGIN;
-        if (frameType == Frame.SESSION_END) return Content.SESSION_END;
-        if (frameType != Frame.CHUNK) return Content.UNKNOWN_FRAME;
-        int length = (int) Math.min(header.get(Frame.CONTENT_TYPE), LONGEST_TYPE);
-        MemorySegment.copy(file, ValueLayout.JAVA_BYTE, position + header.get(Frame.HEADER_LENGTH), type, 0, length);
-        return Content.ofType(new String(type, 0, length, ISO_8859_1));
+        if (frameType == Frame.SESSION_BEGIN) return Content.SESSION_BEGIN.index();
+        if (frameType == Frame.SESSION_END) return Content.SESSION_END.index();
+        if (frameType != Frame.CHUNK) return Content.UNKNOWN_FRAME.index();
+        long length = Math.min(header.get(Frame.CONTENT_TYPE), TYPE_WORDS * Long.BYTES);
+        boolean loaded = header.get(Frame.HEADER_LENGTH) == Frame.SIZE && header.filled == header.words.length;
+        if (loaded && hasType(successors[previous], length)) return successors[previous];
+        for (int content = 0; loaded && content < types.length; content++) {
+            if (hasType(content, length)) return content;
+        }
+        MemorySegment type = file.asSlice(position + header.get(Frame.HEADER_LENGTH), length);
+        int content = Content.ofType(new String(type.toArray(ValueLayout.JAVA_BYTE), ISO_8859_1))
+                .index();
+        if (loaded) {
+            types[content] = Arrays.copyOfRange(header.words, Frame.WORDS - 1, header.words.length);
+            types[content][0] = length;
+        }
+        return content;
+    }
+
+    /** Comparing words spares making a string for each of a million frames. */
+    private boolean hasType(int content, long length) {
+        long[] type = types[content];
+        if (type == null || type[0] != length) return false;
+        for (int i = 0; i * (long) Long.BYTES < length; i++) {
+            long unused = Math.max(0, (i + 1L) * Long.BYTES - length) * Byte.SIZE;
+            if ((header.words[Frame.WORDS + i] ^ type[1 + i]) << unused != 0) return false;
+        }
+        return true;
     }
 }

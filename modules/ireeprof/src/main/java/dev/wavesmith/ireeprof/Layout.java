@@ -15,6 +15,8 @@ public final class Layout {
     /** Data after the fixed part, {@code unit} bytes for each that {@code count} says. */
     record Tail(Field count, int unit) {}
 
+    static final Field LENGTH = new Field("record_length", Field.Type.UNSIGNED, 0, Integer.SIZE, 1, false, null);
+
     private final boolean frame;
     private final List<Field> fields = new ArrayList<>();
     private Tail[] tails = {};

@@ -3,6 +3,7 @@ package dev.wavesmith.ireeprof;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
 /** Text from a bundle. It is kept as bytes, since the format does not promise UTF-8. */
 public final class Name {
@@ -10,12 +11,12 @@ public final class Name {
 
     private final byte[] bytes;
     private final String text;
-    private final byte[] json;
+    // Threads that race to make it do no harm.
+    private volatile byte @Nullable [] json;
 
     Name(byte[] bytes) {
         this.bytes = bytes;
         this.text = new String(bytes, UTF_8);
-        this.json = quote(text).getBytes(UTF_8);
     }
 
     public static Name of(String text) {
@@ -33,7 +34,9 @@ public final class Name {
 
     /** A JSON string with its quotes, in which U+FFFD stands for what is not UTF-8. Callers must not change it. */
     public byte[] json() {
-        return json;
+        byte[] quoted = json;
+        if (quoted == null) json = quoted = quote(text).getBytes(UTF_8);
+        return quoted;
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.wavesmith.ireeprof;
 
-import java.util.function.IntPredicate;
+import java.util.BitSet;
 
 /**
  * A stretch of a bundle that one thread can read by itself.
@@ -9,4 +9,4 @@ import java.util.function.IntPredicate;
  * @param start the position of a frame, or of a record within the first frame
  * @param end the position just after the last record
  */
-public record Slice(IntPredicate frames, int firstFrame, int lastFrame, long start, long end) {}
+public record Slice(BitSet frames, int firstFrame, int lastFrame, long start, long end) {}

@@ -1,20 +1,20 @@
 package dev.wavesmith.ireeprof;
 
 import dev.wavesmith.base.InputException;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
-import java.util.function.IntPredicate;
 
 /** Cuts the chosen frames into slices of about the same size, and cuts long chunks between their records. */
 final class Slicer implements Iterator<Slice> {
     private final Bundle bundle;
-    private final IntPredicate frames;
+    private final BitSet frames;
     private final long size;
     private final Cursor cursor;
     private int frame;
     private long start;
 
-    Slicer(Bundle bundle, IntPredicate frames, long size) {
+    Slicer(Bundle bundle, BitSet frames, long size) {
         this.bundle = bundle;
         this.frames = frames;
         this.size = size;
@@ -23,8 +23,8 @@ final class Slicer implements Iterator<Slice> {
 
     @Override
     public boolean hasNext() {
-        while (frame < bundle.frameCount() && !frames.test(frame)) frame++;
-        return frame < bundle.frameCount();
+        if (frame >= 0) frame = frames.nextSetBit(frame);
+        return frame >= 0;
     }
 
     @Override
@@ -39,12 +39,13 @@ final class Slicer implements Iterator<Slice> {
             return new Slice(frames, first, first, from, start);
         }
         long taken = frameEnd - from;
-        for (frame++; frame < bundle.frameCount() && taken < size; frame++) {
-            long length = frames.test(frame) ? bundle.framePosition(frame + 1) - bundle.framePosition(frame) : 0;
+        int last = first;
+        for (frame++; taken < size && hasNext(); last = frame++) {
+            long length = bundle.framePosition(frame + 1) - bundle.framePosition(frame);
             if (length > 2 * size) break;
             taken += length;
         }
-        return new Slice(frames, first, frame - 1, from, bundle.framePosition(frame));
+        return new Slice(frames, first, last, from, bundle.framePosition(last + 1));
     }
 
     private long boundary(Slice rest) {

@@ -1,6 +1,7 @@
 package dev.wavesmith.ireeprof;
 
 import dev.wavesmith.base.KeyTable;
+import dev.wavesmith.base.Unsigned;
 import dev.wavesmith.ireeprof.Events.CounterSample;
 import dev.wavesmith.ireeprof.Events.DispatchEvent;
 import dev.wavesmith.ireeprof.Events.HostEvent;
@@ -71,9 +72,11 @@ public record Span(
     /** Whether both times were recorded, and in the right order. */
     public boolean isValid(Entry event) {
         if (present != null && !event.is(present)) return false;
-        long from = start(event);
-        long to = end(event);
-        return onDevice() ? from != 0 && Long.compareUnsigned(to, from) >= 0 : from >= 0 && to >= from;
+        return isValid(onDevice(), start(event), end(event));
+    }
+
+    public static boolean isValid(boolean onDevice, long start, long end) {
+        return onDevice ? start != 0 && !Unsigned.isLess(end, start) : start >= 0 && end >= start;
     }
 
     /** The duration, or 0 if the event is not valid. */

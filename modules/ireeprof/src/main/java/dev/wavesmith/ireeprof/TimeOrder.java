@@ -3,10 +3,10 @@ package dev.wavesmith.ireeprof;
 import dev.wavesmith.base.LongList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
-import java.util.function.IntPredicate;
 import java.util.function.ToLongFunction;
 
 /**
@@ -58,7 +58,7 @@ public final class TimeOrder {
     private TimeOrder() {}
 
     /** Records for which {@code timeOf} is negative are left out. */
-    public static void walk(Bundle bundle, IntPredicate frames, ToLongFunction<Entry> timeOf, Consumer<Entry> visit) {
+    public static void walk(Bundle bundle, BitSet frames, ToLongFunction<Entry> timeOf, Consumer<Entry> visit) {
         PriorityQueue<Run> runs = new PriorityQueue<>();
         for (Pending pending : byEarliest(bundle, frames, timeOf)) {
             drain(runs, pending.earliest() - 1, visit);
@@ -67,7 +67,7 @@ public final class TimeOrder {
         drain(runs, Long.MAX_VALUE, visit);
     }
 
-    private static List<Pending> byEarliest(Bundle bundle, IntPredicate frames, ToLongFunction<Entry> timeOf) {
+    private static List<Pending> byEarliest(Bundle bundle, BitSet frames, ToLongFunction<Entry> timeOf) {
         List<Pending> slices = new ArrayList<>();
         Cursor cursor = bundle.cursor(frames);
         for (Slice slice : bundle.slices(frames, SLICE_BYTES)) {

@@ -3,10 +3,12 @@ package dev.wavesmith.iree.report;
 import dev.wavesmith.iree.row.Columns;
 import dev.wavesmith.iree.row.Row;
 import dev.wavesmith.ireeprof.Bundle;
+import dev.wavesmith.ireeprof.Content;
 import dev.wavesmith.ireeprof.Cursor;
 import dev.wavesmith.ireeprof.Entry;
 import dev.wavesmith.ireeprof.Frame;
 import dev.wavesmith.ireeprof.Slice;
+import java.util.BitSet;
 import java.util.HexFormat;
 
 /** {@code cat}: the header of each frame. It shows the sound frames of a damaged bundle before it refuses the rest. */
@@ -43,8 +45,9 @@ public final class CatReport {
                         flags: 0x00000000
                         records:
                         """));
+        BitSet all = bundle.frames(Content.values());
         request.out().items(bundle.frameCount(), (from, to, out) -> {
-            Cursor frame = bundle.cursor(new Slice(_ -> true, from, to - 1, 0, Long.MAX_VALUE));
+            Cursor frame = bundle.cursor(new Slice(all, from, to - 1, 0, Long.MAX_VALUE));
             while (frame.nextFrame()) out.print(FRAME, frame);
         });
         bundle.verify(request.diagnostics());

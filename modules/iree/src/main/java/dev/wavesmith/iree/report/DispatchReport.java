@@ -13,7 +13,10 @@ import dev.wavesmith.ireeprof.Failures;
 import dev.wavesmith.ireeprof.Field;
 import dev.wavesmith.ireeprof.Layout;
 import dev.wavesmith.ireeprof.Name;
-import java.util.function.IntPredicate;
+import java.util.BitSet;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** {@code dispatch}: the times of each function. Also the list of events that four commands give on request. */
 public final class DispatchReport {
@@ -42,7 +45,7 @@ public final class DispatchReport {
         long total;
         long groups;
 
-        synchronized void add(Dispatches dispatches, boolean grouped) {
+        void add(Dispatches dispatches, boolean grouped) {
             total += dispatches.total();
             matched.add(dispatches.matched());
             if (grouped) groups += dispatches.functions.size();
@@ -139,18 +142,22 @@ public final class DispatchReport {
                 tile_count tile_duration_sum_ns
                 """, "");
         Failures failures = new Failures();
-        IntPredicate frames = bundle.frames(Content.DISPATCH_EVENTS, Content.HOST_EXECUTION_EVENTS);
+        BitSet frames = bundle.frames(Content.DISPATCH_EVENTS, Content.HOST_EXECUTION_EVENTS);
+        Queue<DispatchScan> scans = new ConcurrentLinkedQueue<>();
         request.out().records(bundle, frames, (cursor, out) -> {
-            DispatchScan scan = new DispatchScan(catalog, request.query(), view, failures);
+            DispatchScan scan = Objects.requireNonNullElseGet(
+                    scans.poll(), () -> new DispatchScan(catalog, request.query(), view, failures));
             Event event = new Event(catalog, cursor);
-            while (cursor.next()) {
-                Name key = scan.add(cursor);
+            while (cursor.nextFrame()) {
                 Row<Event> row = cursor.content() == Content.DISPATCH_EVENTS ? deviceRow : hostRow;
-                if (key != null) out.print(row, event.withKey(key));
+                scan.addChunk(cursor, key -> out.print(row, event.withKey(key)));
             }
+            scans.add(scan);
+        });
+        for (DispatchScan scan : scans) {
             device.add(scan.device, false);
             host.add(scan.host, false);
-        });
+        }
         printSummary("events");
         failures.report(bundle, request.diagnostics());
         long matched = device.matched.count() + host.matched.count();

@@ -4,10 +4,10 @@ import dev.wavesmith.iree.row.Columns;
 import dev.wavesmith.ireeprof.Catalog;
 import dev.wavesmith.ireeprof.Content;
 import dev.wavesmith.ireeprof.Cursor;
-import dev.wavesmith.ireeprof.Entry;
 import dev.wavesmith.ireeprof.Failures;
 import dev.wavesmith.ireeprof.Name;
 import dev.wavesmith.ireeprof.Span;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over the dispatches that the device timed and those that ran on the host. */
@@ -37,7 +37,8 @@ final class DispatchScan {
     static DispatchScan run(Report.Request request, Catalog catalog, Dispatches.View view) {
         Failures failures = new Failures();
         DispatchScan scan = new DispatchScan(catalog, request.query(), view, failures);
-        request.bundle().scan(scan::addChunk, Content.DISPATCH_EVENTS, Content.HOST_EXECUTION_EVENTS);
+        request.bundle()
+                .scan(chunk -> scan.addChunk(chunk, null), Content.DISPATCH_EVENTS, Content.HOST_EXECUTION_EVENTS);
         failures.report(request.bundle(), request.diagnostics());
         if (view != Dispatches.View.QUEUE) {
             long matched = scan.device.matched().count() + scan.host.matched().count();
@@ -46,12 +47,12 @@ final class DispatchScan {
         return scan;
     }
 
-    /** Adds an event, and returns its function's key if it is a dispatch that the query chooses. */
-    @Nullable
-    Name add(Entry event) {
-        if (event.content() == Content.DISPATCH_EVENTS) return device.add(event);
-        failures.check(event);
-        return host.add(event);
+    /** Adds a frame's events, and shows {@code visit} each dispatch that the query chooses, with its key. */
+    void addChunk(Cursor chunk, @Nullable Consumer<Name> visit) {
+        Dispatches dispatches = chunk.content() == Content.DISPATCH_EVENTS ? device : host;
+        while (dispatches.addRun(chunk, failures)) {
+            if (visit != null) dispatches.forEachChosen(chunk, visit);
+        }
     }
 
     /** Adds the counts that most summaries end in. */
@@ -64,9 +65,5 @@ final class DispatchScan {
                 .put("matched_host_dispatches", onHost.count())
                 .put("valid_host_dispatches", onHost.valid())
                 .put("invalid_host_dispatches", onHost.invalid());
-    }
-
-    private void addChunk(Cursor chunk) {
-        while (chunk.nextRecord()) add(chunk);
     }
 }

@@ -1,14 +1,22 @@
 package dev.wavesmith.iree.report;
 
 import dev.wavesmith.base.Groups;
+import dev.wavesmith.base.KeyTable;
 import dev.wavesmith.base.Unsigned;
 import dev.wavesmith.ireeprof.Catalog;
-import dev.wavesmith.ireeprof.Clock;
+import dev.wavesmith.ireeprof.Cursor;
 import dev.wavesmith.ireeprof.Entry;
 import dev.wavesmith.ireeprof.Events.HostEvent;
+import dev.wavesmith.ireeprof.Failures;
+import dev.wavesmith.ireeprof.Field;
 import dev.wavesmith.ireeprof.Name;
 import dev.wavesmith.ireeprof.QueueOperation;
 import dev.wavesmith.ireeprof.Span;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The dispatches that a query chooses among the events of one kind, and their sums. */
@@ -19,12 +27,12 @@ final class Dispatches {
         EXECUTABLE,
         COMMAND,
         QUEUE,
-        EXPLAIN
-    }
+        EXPLAIN;
 
-    /** What all dispatches of one function to one queue share. {@code timing} is null if the filter rejects them. */
-    private record Site(
-            int queueIndex, Entry queue, @Nullable FunctionTiming timing) {}
+        boolean hasSubmissions() {
+            return this != DISPATCH && this != EXECUTABLE;
+        }
+    }
 
     final Groups<FunctionTiming> functions = new Groups<>();
     final Groups<Submission> submissions = new Groups<>();
@@ -34,8 +42,19 @@ final class Dispatches {
     private final Catalog catalog;
     private final Query query;
     private final View view;
-    private final Groups<Site> sites = new Groups<>();
-    private @Nullable Submission latest;
+    /** The fields in which the spans of a run must agree. */
+    private final Field[] shared;
+    /** Numbers each function on each queue. */
+    private final KeyTable sites = new KeyTable(0);
+
+    private final SpanRun run = new SpanRun();
+    private final long[] ordinals = new long[Cursor.LONGEST_RUN];
+    private final long[] executables = new long[Cursor.LONGEST_RUN];
+    private final long[] ids = new long[Cursor.LONGEST_RUN];
+    private final int[] rows = new int[Cursor.LONGEST_RUN];
+    /** For each site its function, or null if the filter rejects it. */
+    private @Nullable FunctionTiming[] bySite = new FunctionTiming[1];
+
     private long total;
 
     Dispatches(Span span, Catalog catalog, Query query, View view) {
@@ -43,6 +62,11 @@ final class Dispatches {
         this.catalog = catalog;
         this.query = query;
         this.view = view;
+        List<Field> fields = new ArrayList<>();
+        if (view.hasSubmissions()) fields.addAll(List.of(span.submission(), span.commandBuffer()));
+        if (!span.onDevice())
+            fields.addAll(List.of(HostEvent.TYPE, HostEvent.STATUS, span.device(), span.queue(), span.stream()));
+        this.shared = fields.toArray(new Field[0]);
     }
 
     /** The number of dispatches seen, whether the query chose them or not. */
@@ -57,33 +81,89 @@ final class Dispatches {
         return matched;
     }
 
-    /** Adds an event, and returns its function's key if it is a dispatch that the query chooses. */
-    @Nullable
-    Name add(Entry event) {
-        if (span.operation(event) != QueueOperation.DISPATCH.code()) return null;
-        total++;
-        if (query.hasId() && id(event) != query.id()) return null;
-        Site site = site(event);
-        FunctionTiming function = site.timing();
-        if (view == View.COMMAND) checkCommandBuffer(event);
-        if (function == null) return null;
-        function.last = event.position();
-        if (addTo(function, event)) {
-            long duration = span.end(event) - span.start(event);
-            function.spread.add(Unsigned.toDouble(duration));
-            if (view == View.EXPLAIN) longest.offer(duration, event);
-        }
-        if (view != View.DISPATCH && view != View.EXECUTABLE) addToSubmission(site, function.clock, event);
-        return function.key;
+    /** Adds the frame's next run of events, and returns whether there was one. */
+    boolean addRun(Cursor events, Failures failures) {
+        int size = events.nextRun(shared);
+        run.size = 0;
+        if (size == 0) return false;
+        if (!span.onDevice()) failures.check(events, size);
+        if (span.operation(events) != QueueOperation.DISPATCH.code()) return true;
+        total += size;
+        run.load(span, events, size);
+        if (!span.onDevice()) run.withTiles(events);
+        if (query.hasId()) chooseById(events);
+        if (run.size == 0) return true;
+        findSites(events, size);
+        if (view == View.COMMAND) checkCommandBuffer(events.pick(run.chosen[0]));
+        if (query.hasFilter()) chooseByName();
+        addToFunctions(events.pick(0).position(), events.length());
+        if (view == View.EXPLAIN) longest.offer(run, events);
+        if (view.hasSubmissions() && run.size > 0 && !query.events()) addToSubmission(events);
+        return true;
     }
 
-    private long id(Entry event) {
-        return switch (view) {
-            case DISPATCH, EXPLAIN -> span.id(event);
-            case EXECUTABLE -> span.executable(event);
-            case COMMAND -> span.commandBuffer(event);
-            case QUEUE -> span.submission(event);
+    /** Visits the dispatches of the latest run that the query chose, each with its function's key. */
+    void forEachChosen(Cursor events, Consumer<Name> visit) {
+        for (int i = 0; i < run.size; i++) {
+            events.pick(run.chosen[i]);
+            visit.accept(function(run.chosen[i]).key);
+        }
+    }
+
+    private void chooseById(Cursor events) {
+        Field id = switch (view) {
+            case DISPATCH, EXPLAIN -> span.id();
+            case EXECUTABLE -> span.executable();
+            case COMMAND -> span.commandBuffer();
+            case QUEUE -> span.submission();
         };
+        events.column(Objects.requireNonNull(id), ids);
+        run.keep(i -> ids[i] == query.id());
+    }
+
+    private void chooseByName() {
+        run.keep(i -> bySite[rows[i]] != null);
+    }
+
+    private void findSites(Cursor events, int size) {
+        long queue = span.deviceAndQueue(events);
+        long stream = span.stream(events);
+        events.column(Objects.requireNonNull(span.function()), ordinals);
+        events.column(Objects.requireNonNull(span.executable()), executables);
+        if (sites.findAll(ordinals, executables, queue, stream, size, rows)) return;
+        for (int chosen = 0; chosen < run.size; chosen++) {
+            int i = run.chosen[chosen];
+            int known = sites.size();
+            rows[i] = sites.add(ordinals[i], executables[i], queue, stream);
+            if (rows[i] == known) addSite(known, events.pick(i));
+        }
+    }
+
+    private void addSite(int site, Entry event) {
+        catalog.queue(span, event);
+        Name key = catalog.key(span, event);
+        if (site == bySite.length) bySite = Arrays.copyOf(bySite, 2 * site);
+        if (!query.wants(key)) return;
+        bySite[site] = functions.computeIfAbsent(
+                span.function(event),
+                span.executable(event),
+                span.device(event),
+                0,
+                () -> new FunctionTiming(span, event, key, catalog));
+    }
+
+    private void addToFunctions(long position, long length) {
+        for (int chosen = 0; chosen < run.size; chosen++) {
+            int i = run.chosen[chosen];
+            FunctionTiming function = function(i);
+            function.last = position + i * length;
+            function.add(run, i);
+            if (run.valid[i]) function.spread.add(Unsigned.toDouble(run.ends[i] - run.starts[i]));
+        }
+    }
+
+    private FunctionTiming function(int index) {
+        return Objects.requireNonNull(bySite[rows[index]]);
     }
 
     /** The local-sync driver records no command buffers, so only those of device events must be known. */
@@ -92,44 +172,18 @@ final class Dispatches {
         if (id != 0 && span.onDevice()) catalog.commandBuffer(event, id);
     }
 
-    private Site site(Entry event) {
-        long ordinal = span.function(event);
-        long executable = span.executable(event);
-        Site site = sites.get(ordinal, executable, span.deviceAndQueue(event), span.stream(event));
-        return site != null ? site : newSite(event, ordinal, executable);
-    }
-
-    private Site newSite(Entry event, long ordinal, long executable) {
-        int queue = catalog.queue(span, event);
-        Name key = catalog.key(span, event);
-        FunctionTiming timing = query.wants(key)
-                ? functions.computeIfAbsent(
-                        ordinal, executable, span.device(event), 0, () -> new FunctionTiming(span, event, key, catalog))
-                : null;
-        Site site = new Site(queue, catalog.queues().get(queue), timing);
-        return sites.put(ordinal, executable, span.deviceAndQueue(event), span.stream(event), site);
-    }
-
     /** Queues are judged by the device's times for whole submissions; all else is summed by command buffer. */
-    private void addToSubmission(Site site, Clock clock, Entry event) {
+    private void addToSubmission(Entry event) {
         boolean byCommandBuffer = view == View.COMMAND || !span.onDevice();
         long commandBuffer = byCommandBuffer ? span.commandBuffer(event) : 0;
         if (byCommandBuffer && (commandBuffer == 0 || view == View.EXPLAIN)) return;
         long id = span.submission(event);
-        int queue = site.queueIndex();
-        Submission sum = latest;
-        if (sum == null || sum.id != id || sum.commandBuffer != commandBuffer || sum.queueIndex != queue) {
-            sum = submissions.computeIfAbsent(
-                    id, commandBuffer, queue, 0, () -> new Submission(id, commandBuffer, queue, site.queue(), clock));
-            latest = sum;
+        int queue = catalog.queue(span, event);
+        Submission sum = submissions.get(id, commandBuffer, queue, 0);
+        if (sum == null) {
+            sum = new Submission(id, commandBuffer, queue, catalog.queues().get(queue), function(run.chosen[0]).clock);
+            submissions.put(id, commandBuffer, queue, 0, sum);
         }
-        addTo(sum, event);
-    }
-
-    private boolean addTo(Timing timing, Entry event) {
-        boolean valid = span.isValid(event);
-        timing.add(valid, span.start(event), span.end(event));
-        if (valid && !span.onDevice()) timing.addTiles(event.get(HostEvent.TILES), event.get(HostEvent.TILE_TIME));
-        return valid;
+        sum.add(run);
     }
 }

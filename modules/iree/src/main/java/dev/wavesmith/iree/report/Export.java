@@ -63,7 +63,7 @@ public final class Export {
         Export export = new Export(bundle);
         for (Content content : omitted) export.recordRows.remove(content);
         request.out().buffer().append(SCHEMA.replace("MINOR", String.valueOf(bundle.minorVersion())));
-        request.out().records(bundle, _ -> true, export::printSlice);
+        request.out().records(bundle, bundle.frames(Content.values()), export::printSlice);
         export.failures.report(bundle, request.diagnostics());
     }
 

@@ -1,6 +1,7 @@
 package dev.wavesmith.iree.report;
 
 import dev.wavesmith.base.Unsigned;
+import dev.wavesmith.ireeprof.Cursor;
 import dev.wavesmith.ireeprof.Entry;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,8 +16,13 @@ final class Longest {
     private int shortest;
     private long threshold;
 
-    void offer(long duration, Entry event) {
-        if (Unsigned.isLess(threshold, duration) || kept.size() < KEPT) keep(new Kept(duration, event.snapshot()));
+    void offer(SpanRun run, Cursor events) {
+        for (int chosen = 0; chosen < run.size; chosen++) {
+            int i = run.chosen[chosen];
+            long duration = run.ends[i] - run.starts[i];
+            if ((Unsigned.isLess(threshold, duration) || kept.size() < KEPT) && run.valid[i])
+                keep(new Kept(duration, events.pick(i).snapshot()));
+        }
     }
 
     List<Entry> events() {

@@ -16,7 +16,6 @@ import dev.wavesmith.ireeprof.Span;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.IntPredicate;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 
@@ -101,10 +100,10 @@ public final class QueueReport {
 
         void printQueue(int queue) {
             BitSet ofQueue = frames.get(queue, 0);
-            if (ofQueue != null) print(ofQueue::get, event -> isChosen(event) && catalog.queue(span, event) == queue);
+            if (ofQueue != null) print(ofQueue, event -> isChosen(event) && catalog.queue(span, event) == queue);
         }
 
-        private void print(IntPredicate chosenFrames, Predicate<Entry> chosen) {
+        private void print(BitSet chosenFrames, Predicate<Entry> chosen) {
             out.records(bundle, chosenFrames, (cursor, part) -> {
                 Event event = new Event(catalog, cursor);
                 while (cursor.next()) {

@@ -6,7 +6,6 @@ import dev.wavesmith.base.Unsigned;
 import dev.wavesmith.ireeprof.Bundle;
 import dev.wavesmith.ireeprof.Content;
 import dev.wavesmith.ireeprof.Cursor;
-import dev.wavesmith.ireeprof.Entry;
 import dev.wavesmith.ireeprof.Events.DispatchEvent;
 import dev.wavesmith.ireeprof.Events.HostEvent;
 import dev.wavesmith.ireeprof.Events.MemoryEvent;
@@ -16,7 +15,9 @@ import dev.wavesmith.ireeprof.Failures;
 import dev.wavesmith.ireeprof.Field;
 import dev.wavesmith.ireeprof.Span;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The sums that {@code statistics} shows: every event counts in a few rows, from its command up to its queue. */
@@ -59,10 +60,6 @@ final class Statistics {
 
         long operations;
         long payload;
-        /** For a command, the rows of its function and its command buffer. */
-        private @Nullable Sum function;
-
-        private @Nullable Sum owner;
 
         Sum(Kind kind, long deviceAndQueue, long executable, long commandBuffer, long subject) {
             this.kind = kind;
@@ -70,6 +67,21 @@ final class Statistics {
             this.executable = executable;
             this.commandBuffer = commandBuffer;
             this.subject = subject;
+        }
+
+        private void addEvent(SpanRun run, int i, long[] moreOperations, long[] morePayloads) {
+            add(run.valid[i], run.starts[i], run.ends[i]);
+            // Here, unlike in the other reports, the tiles of an invalid span count.
+            if (run.hasTiles && run.tiles[i] != 0) addTiles(run.tiles[i], Math.max(0, run.tileTimes[i]));
+            operations += moreOperations[i];
+            payload = Unsigned.add(payload, morePayloads[i]);
+        }
+
+        private void add(Sum other) {
+            super.add(other);
+            addTiles(other.tiles(), other.tileTime());
+            operations += other.operations;
+            payload = Unsigned.add(payload, other.payload);
         }
     }
 
@@ -100,8 +112,75 @@ final class Statistics {
         }
     }
 
-    /** The tables for dispatches that one side timed. */
-    private record DispatchTables(Table functions, Table commandBuffers, Table commands) {}
+    /**
+     * The dispatches that one side timed. Each event is added to one site, which stands for its function and its
+     * command; at the end, each site is added to the rows that it belongs to.
+     */
+    private final class Sites {
+        private final Span span;
+        private final Field command;
+        private final Table functions;
+        private final Table commandBuffers;
+        private final Kind commands;
+        private final KeyTable keys = new KeyTable(0);
+        private final List<Sum> sums = new ArrayList<>();
+
+        Sites(Span span, Field command, Kind functions, Kind commandBuffers, Kind commands) {
+            this.span = span;
+            this.command = command;
+            this.functions = new Table(functions);
+            this.commandBuffers = new Table(commandBuffers);
+            this.commands = commands;
+        }
+
+        /** The run's events must share a queue and a command buffer. */
+        void add(Cursor events) {
+            long queue = span.deviceAndQueue(events);
+            long buffer = span.commandBuffer(events);
+            events.column(Objects.requireNonNull(span.function()), subjects);
+            events.column(command, executables);
+            for (int i = 0; i < run.size; i++) subjects[i] = KeyTable.pair(subjects[i], executables[i]);
+            events.column(Objects.requireNonNull(span.executable()), executables);
+            if (!keys.findAll(subjects, executables, buffer, queue, run.size, found)) addSites(queue, buffer);
+            addToSites();
+        }
+
+        void finish() {
+            for (Sum site : sums) {
+                if (hasFunction(site)) function(site).add(site);
+                if (site.commandBuffer != 0) commandBuffer(site).add(site);
+            }
+        }
+
+        private void addToSites() {
+            for (int i = 0; i < run.size; i++) sums.get(found[i]).addEvent(run, i, operations, payloads);
+        }
+
+        private void addSites(long queue, long buffer) {
+            for (int i = 0; i < run.size; i++) {
+                found[i] = keys.add(subjects[i], executables[i], buffer, queue);
+                if (found[i] < sums.size()) continue;
+                Sum site = new Sum(commands, queue, executables[i], buffer, subjects[i]);
+                sums.add(site);
+                // Rows stand in the order of their first events.
+                if (hasFunction(site)) function(site);
+                if (buffer != 0) commandBuffer(site);
+                if (buffer != 0 && (site.subject & Field.NONE) != Field.NONE) rows.add(site);
+            }
+        }
+
+        private Sum function(Sum site) {
+            return functions.get(site.deviceAndQueue, site.executable, 0, site.subject | Field.NONE);
+        }
+
+        private Sum commandBuffer(Sum site) {
+            return commandBuffers.get(site.deviceAndQueue, 0, site.commandBuffer, NO_FUNCTION);
+        }
+
+        private static boolean hasFunction(Sum site) {
+            return site.executable != 0 && site.subject >>> Integer.SIZE != Field.NONE;
+        }
+    }
 
     private static final long NO_FUNCTION = KeyTable.pair(Field.NONE, Field.NONE);
 
@@ -110,27 +189,30 @@ final class Statistics {
 
     final Failures failures = new Failures();
 
-    private final DispatchTables onDevice = new DispatchTables(
-            new Table(Kind.DISPATCH_FUNCTION),
-            new Table(Kind.DISPATCH_COMMAND_BUFFER),
-            new Table(Kind.DISPATCH_COMMAND_OPERATION));
-    private final DispatchTables onHost = new DispatchTables(
-            new Table(Kind.HOST_EXECUTION_FUNCTION),
-            new Table(Kind.HOST_EXECUTION_COMMAND_BUFFER),
-            new Table(Kind.HOST_EXECUTION_COMMAND_OPERATION));
+    private final Sites onDevice = new Sites(
+            Span.DISPATCH,
+            DispatchEvent.COMMAND,
+            Kind.DISPATCH_FUNCTION,
+            Kind.DISPATCH_COMMAND_BUFFER,
+            Kind.DISPATCH_COMMAND_OPERATION);
+    private final Sites onHost = new Sites(
+            Span.HOST,
+            HostEvent.COMMAND,
+            Kind.HOST_EXECUTION_FUNCTION,
+            Kind.HOST_EXECUTION_COMMAND_BUFFER,
+            Kind.HOST_EXECUTION_COMMAND_OPERATION);
     private final Table deviceOperations = new Table(Kind.QUEUE_DEVICE_OPERATION);
     private final Table submittedOperations = new Table(Kind.QUEUE_HOST_OPERATION);
     private final Table hostOperations = new Table(Kind.HOST_EXECUTION_QUEUE_OPERATION);
     private final Table memoryOperations = new Table(Kind.MEMORY_LIFECYCLE);
 
-    // The current event, which is added to several rows.
-    private boolean valid;
-    private long start;
-    private long end;
-    private long operations;
-    private long payload;
-    private long tiles;
-    private long tileTime;
+    // The current run.
+    private final SpanRun run = new SpanRun();
+    private final long[] operations = new long[Cursor.LONGEST_RUN];
+    private final long[] payloads = new long[Cursor.LONGEST_RUN];
+    private final long[] subjects = new long[Cursor.LONGEST_RUN];
+    private final long[] executables = new long[Cursor.LONGEST_RUN];
+    private final int[] found = new int[Cursor.LONGEST_RUN];
 
     Statistics(Bundle bundle) {
         bundle.scan(
@@ -140,6 +222,8 @@ final class Statistics {
                 Content.QUEUE_EVENTS,
                 Content.HOST_EXECUTION_EVENTS,
                 Content.MEMORY_EVENTS);
+        onDevice.finish();
+        onHost.finish();
     }
 
     private void addChunk(Cursor chunk) {
@@ -148,9 +232,9 @@ final class Statistics {
             case HOST_EXECUTION_EVENTS -> addHostEvents(chunk);
             case MEMORY_EVENTS -> addMemoryEvents(chunk);
             case QUEUE_EVENTS ->
-                addOperations(chunk, Span.QUEUE, submittedOperations, QueueEvent.OPERATIONS, QueueEvent.PAYLOAD);
+                addQueueEvents(chunk, Span.QUEUE, submittedOperations, QueueEvent.OPERATIONS, QueueEvent.PAYLOAD);
             default ->
-                addOperations(
+                addQueueEvents(
                         chunk,
                         Span.QUEUE_DEVICE,
                         deviceOperations,
@@ -159,29 +243,40 @@ final class Statistics {
         }
     }
 
-    private void addDispatches(Cursor event) {
-        while (event.nextRecord()) {
-            load(Span.DISPATCH, event, 0, 0);
-            addDispatch(Span.DISPATCH, event, event.get(DispatchEvent.COMMAND), onDevice);
+    private void addDispatches(Cursor events) {
+        for (int size; (size = events.nextRun(DispatchEvent.COMMAND_BUFFER)) > 0; ) {
+            run.load(Span.DISPATCH, events, size);
+            Arrays.fill(operations, 0, size, 0);
+            Arrays.fill(payloads, 0, size, 0);
+            onDevice.add(events);
         }
     }
 
-    private void addHostEvents(Cursor event) {
-        while (event.nextRecord()) {
-            failures.check(event);
-            load(Span.HOST, event, event.get(HostEvent.OPERATIONS), event.get(HostEvent.PAYLOAD));
-            tiles = event.get(HostEvent.TILES);
-            tileTime = tiles == 0 ? 0 : Math.max(0, event.get(HostEvent.TILE_TIME));
-            addOperation(Span.HOST, event, hostOperations);
-            addDispatch(Span.HOST, event, event.get(HostEvent.COMMAND), onHost);
+    private void addHostEvents(Cursor events) {
+        Field[] shared = {HostEvent.TYPE, HostEvent.STATUS, HostEvent.COMMAND_BUFFER, HostEvent.DEVICE, HostEvent.QUEUE
+        };
+        for (int size; (size = events.nextRun(shared)) > 0; ) {
+            failures.check(events, size);
+            run.load(Span.HOST, events, size).withTiles(events);
+
+            addOperations(events, Span.HOST, hostOperations, HostEvent.OPERATIONS, HostEvent.PAYLOAD);
+            onHost.add(events);
         }
     }
 
-    private void addOperations(Cursor event, Span span, Table table, Field operationCount, Field payloadLength) {
-        while (event.nextRecord()) {
-            load(span, event, event.get(operationCount), event.get(payloadLength));
-            addOperation(span, event, table);
+    private void addQueueEvents(Cursor events, Span span, Table table, Field operationCount, Field payloadLength) {
+        Field[] shared = {Objects.requireNonNull(span.operation()), span.commandBuffer(), span.device(), span.queue()};
+        for (int size; (size = events.nextRun(shared)) > 0; ) {
+            run.load(span, events, size);
+            addOperations(events, span, table, operationCount, payloadLength);
         }
+    }
+
+    private void addOperations(Cursor events, Span span, Table table, Field operationCount, Field payloadLength) {
+        events.column(operationCount, operations);
+        events.column(payloadLength, payloads);
+        Sum sum = table.get(span.deviceAndQueue(events), 0, span.commandBuffer(events), span.operation(events));
+        for (int i = 0; i < run.size; i++) sum.addEvent(run, i, operations, payloads);
     }
 
     private void addMemoryEvents(Cursor event) {
@@ -191,51 +286,5 @@ final class Statistics {
             sum.add(false, 0, 0);
             sum.payload = Unsigned.add(sum.payload, event.get(MemoryEvent.LENGTH));
         }
-    }
-
-    private void load(Span span, Entry event, long operationCount, long payloadLength) {
-        valid = span.isValid(event);
-        start = span.start(event);
-        end = span.end(event);
-        operations = operationCount;
-        payload = payloadLength;
-        tiles = 0;
-    }
-
-    private void addOperation(Span span, Entry event, Table table) {
-        addTo(table.get(span.deviceAndQueue(event), 0, span.commandBuffer(event), span.operation(event)));
-    }
-
-    private void addDispatch(Span span, Entry event, long command, DispatchTables tables) {
-        long queue = span.deviceAndQueue(event);
-        long executable = span.executable(event);
-        long buffer = span.commandBuffer(event);
-        long subject = KeyTable.pair(span.function(event), command);
-        // A command that ran before leads to its other rows, which saves looking them up.
-        Sum known = tables.commands().sums.get(subject, buffer, executable, queue);
-        if (known != null) {
-            addTo(known);
-            addTo(known.function);
-            addTo(known.owner);
-            return;
-        }
-        Sum function =
-                span.hasFunction(event) ? tables.functions().get(queue, executable, 0, subject | Field.NONE) : null;
-        Sum owner = buffer != 0 ? tables.commandBuffers().get(queue, 0, buffer, NO_FUNCTION) : null;
-        addTo(function);
-        addTo(owner);
-        if (owner == null || command == Field.NONE) return;
-        Sum added = tables.commands().get(queue, executable, buffer, subject);
-        added.function = function;
-        added.owner = owner;
-        addTo(added);
-    }
-
-    private void addTo(@Nullable Sum sum) {
-        if (sum == null) return;
-        sum.add(valid, start, end);
-        sum.operations += operations;
-        if (payload != 0) sum.payload = Unsigned.add(sum.payload, payload);
-        if (tiles != 0) sum.addTiles(tiles, tileTime);
     }
 }

@@ -8,6 +8,7 @@ import dev.wavesmith.ireeprof.Clock;
 import dev.wavesmith.ireeprof.ClockSamples;
 import dev.wavesmith.ireeprof.Content;
 import dev.wavesmith.ireeprof.Cursor;
+import dev.wavesmith.ireeprof.Events.HostEvent;
 import dev.wavesmith.ireeprof.Events.MetricSample;
 import dev.wavesmith.ireeprof.Failures;
 import dev.wavesmith.ireeprof.Field;
@@ -114,6 +115,8 @@ public final class SummaryReport {
     private final Groups<Device> devices = new Groups<>();
     private final Failures failures = new Failures();
 
+    private final SpanRun run = new SpanRun();
+
     private SummaryReport(Bundle bundle) {
         this.bundle = bundle;
     }
@@ -133,31 +136,27 @@ public final class SummaryReport {
     private void addChunk(Cursor chunk) {
         Tally tally = tally(chunk.content());
         switch (chunk.content()) {
-            case DISPATCH_EVENTS -> addDispatches(chunk, device(chunk.get(Frame.DEVICE)).dispatches);
+            case DISPATCH_EVENTS -> addSpans(chunk, Span.DISPATCH, tally, device(chunk.get(Frame.DEVICE)).dispatches);
             case HOST_EXECUTION_EVENTS -> addHostEvents(chunk, tally);
-            case COMMAND_REGION_EVENTS -> addRegions(chunk, tally);
+            case COMMAND_REGION_EVENTS -> addSpans(chunk, Span.REGION, tally, tally.spans);
             case DEVICES, QUEUES, CLOCK_CORRELATIONS, DEVICE_METRIC_SAMPLES -> addToDevices(chunk, tally);
             default -> count(chunk, tally);
         }
     }
 
-    private static void addDispatches(Cursor chunk, Timing dispatches) {
-        while (chunk.nextRecord()) dispatches.add(Span.DISPATCH, chunk);
+    private void addSpans(Cursor chunk, Span span, Tally tally, Timing timing) {
+        for (int size; (size = chunk.nextRun()) > 0; tally.records += size) timing.add(run.load(span, chunk, size));
     }
 
     private void addHostEvents(Cursor chunk, Tally tally) {
-        for (; chunk.nextRecord(); tally.records++) {
-            tally.spans.add(Span.HOST, chunk);
-            failures.check(chunk);
+        for (int size; (size = chunk.nextRun(HostEvent.STATUS)) > 0; tally.records += size) {
+            failures.check(chunk, size);
+            tally.spans.add(run.load(Span.HOST, chunk, size));
         }
     }
 
-    private static void addRegions(Cursor chunk, Tally tally) {
-        for (; chunk.nextRecord(); tally.records++) tally.spans.add(Span.REGION, chunk);
-    }
-
     private static void count(Cursor chunk, Tally tally) {
-        for (; chunk.nextRecord(); tally.records++) tally.payload += chunk.tailSize();
+        for (int size; (size = chunk.nextRun()) > 0; tally.records += size) tally.payload += size * chunk.tailSize();
     }
 
     private void addToDevices(Cursor record, Tally tally) {

@@ -2,8 +2,6 @@ package dev.wavesmith.iree.report;
 
 import dev.wavesmith.base.Unsigned;
 import dev.wavesmith.ireeprof.Clock;
-import dev.wavesmith.ireeprof.Entry;
-import dev.wavesmith.ireeprof.Span;
 
 /** The count and the times of some spans, in their own unit. Invalid spans are only counted. */
 class Timing {
@@ -29,8 +27,15 @@ class Timing {
         lastEnd = Unsigned.max(lastEnd, end);
     }
 
-    final void add(Span span, Entry event) {
-        add(span.isValid(event), span.start(event), span.end(event));
+    /** Adds span number {@code i} of a run. */
+    final void add(SpanRun run, int i) {
+        add(run.valid[i], run.starts[i], run.ends[i]);
+        if (run.hasTiles && run.valid[i]) addTiles(run.tiles[i], run.tileTimes[i]);
+    }
+
+    /** Adds the chosen spans. */
+    final void add(SpanRun run) {
+        for (int i = 0; i < run.size; i++) add(run, run.chosen[i]);
     }
 
     final void addTiles(long moreTiles, long moreTime) {

@@ -6,13 +6,13 @@ import dev.wavesmith.base.TextBuffer;
 import dev.wavesmith.ireeprof.Bundle;
 import dev.wavesmith.ireeprof.Cursor;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiConsumer;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Prints rows in one format. Long runs of rows are formatted on all threads, and written in their order. */
@@ -85,7 +85,7 @@ public final class Printer {
     }
 
     /** Shares the chosen frames out among the threads, each slice with a cursor of its own. */
-    public void records(Bundle bundle, IntPredicate frames, BiConsumer<Cursor, Printer> records) {
+    public void records(Bundle bundle, BitSet frames, BiConsumer<Cursor, Printer> records) {
         parts(bundle.slices(frames, SLICE_BYTES), (slice, part) -> records.accept(bundle.cursor(slice), part));
     }
 
