@@ -123,6 +123,10 @@ public final class TextBuffer {
         write(to, bytes, 0, length);
     }
 
+    public void copyTo(byte[] target, int at) {
+        System.arraycopy(bytes, 0, target, at, size);
+    }
+
     public void flush() {
         if (sink == null) return;
         drainTo(sink);

@@ -1,6 +1,8 @@
 package dev.wavesmith.iree.row;
 
 import dev.wavesmith.base.TextBuffer;
+import dev.wavesmith.iree.row.Value.Bits;
+import dev.wavesmith.iree.row.Value.Form;
 import dev.wavesmith.ireeprof.Entry;
 import dev.wavesmith.ireeprof.Field;
 import dev.wavesmith.ireeprof.Layout;
@@ -46,12 +48,13 @@ public final class Columns<T> {
         record = recordOfRow;
         for (Field field : layout.fields()) {
             switch (field.type()) {
-                case UNSIGNED, SIGNED -> add(field.name(), new Value.Stored<>(field));
-                case FLAG -> flag(field.name(), row -> recordOfRow.apply(row).is(field));
+                case UNSIGNED -> add(field.name(), Bits.stored(Form.UNSIGNED, field));
+                case SIGNED -> add(field.name(), Bits.stored(Form.SIGNED, field));
+                case FLAG -> add(field.name(), Bits.stored(Form.FLAG, field));
                 case TEXT -> text(field.name(), row -> recordOfRow.apply(row).text(field));
                 case CODE -> {
-                    text(field.name(), row -> recordOfRow.apply(row).label(field));
-                    add(field.name() + "_value", new Value.Stored<>(field));
+                    add(field.name(), Bits.stored(Form.LABEL, field));
+                    add(field.name() + "_value", Bits.stored(Form.UNSIGNED, field));
                 }
             }
         }
@@ -60,24 +63,27 @@ public final class Columns<T> {
 
     /** Adds the computed columns of a part of the row, with {@code prefix} before their names. */
     public <P> Columns<T> part(String prefix, Columns<P> columns, Function<T, P> part) {
-        columns.values.forEach((name, value) -> add(prefix + name, new Value.Part<>(part, value)));
+        columns.values.forEach((name, value) -> add(prefix + name, value.within(part)));
         return this;
     }
 
     public Columns<T> count(String name, ToLongFunction<T> value) {
-        return add(name, new Value.Count<>(value, false));
+        return add(name, Bits.computed(Form.UNSIGNED, value));
     }
 
     public Columns<T> signed(String name, ToLongFunction<T> value) {
-        return add(name, new Value.Count<>(value, true));
+        return add(name, Bits.computed(Form.SIGNED, value));
     }
 
     public Columns<T> flag(String name, Predicate<T> value) {
-        return add(name, new Value.Flag<>(value));
+        return add(name, Bits.computed(Form.FLAG, row -> value.test(row) ? 1 : 0));
     }
 
     public Columns<T> decimal(String name, ToDoubleFunction<T> value) {
-        return add(name, new Value.Decimal<>(value, USUAL_PLACES));
+        return add(
+                name,
+                new Bits<>(
+                        Form.DECIMAL, null, row -> Double.doubleToRawLongBits(value.applyAsDouble(row)), USUAL_PLACES));
     }
 
     public Columns<T> text(String name, Naming<T> value) {
@@ -106,7 +112,7 @@ public final class Columns<T> {
     }
 
     public Columns<T> putDecimal(String name, double value, int places) {
-        return add(name, new Value.Decimal<>(_ -> value, places));
+        return add(name, new Bits<>(Form.DECIMAL, null, _ -> Double.doubleToRawLongBits(value), places));
     }
 
     public Columns<T> put(String name, @Nullable Name value) {

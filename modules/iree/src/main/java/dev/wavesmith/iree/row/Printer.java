@@ -1,19 +1,14 @@
 package dev.wavesmith.iree.row;
 
-import dev.wavesmith.base.InputException;
-import dev.wavesmith.base.Parallel;
 import dev.wavesmith.base.TextBuffer;
 import dev.wavesmith.ireeprof.Bundle;
 import dev.wavesmith.ireeprof.Cursor;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** Prints rows in one format. Long runs of rows are formatted on all threads, and written in their order. */
 public final class Printer {
@@ -21,8 +16,6 @@ public final class Printer {
     private static final long SLICE_BYTES = 48 << 10;
 
     private static final int SLICE_ROWS = 512;
-
-    private record Part(TextBuffer text, @Nullable InputException failure) {}
 
     private record Range(int from, int to) {}
 
@@ -35,7 +28,7 @@ public final class Printer {
     private final TextBuffer out;
     private final boolean json;
     private final int threads;
-    private final Queue<TextBuffer> spareBuffers = new ConcurrentLinkedQueue<>();
+    private final IdentityHashMap<Row<?>, List<?>> lines = new IdentityHashMap<>();
 
     public Printer(TextBuffer out, boolean json, int threads) {
         this.out = out;
@@ -52,7 +45,13 @@ public final class Printer {
     }
 
     public <T> void print(Row<T> row, T value) {
-        row.template(json).print(value, out);
+        @SuppressWarnings("unchecked") // Each row has its own list.
+        List<Line<T>> known = (List<Line<T>>) lines.get(row);
+        if (known == null) {
+            known = new ArrayList<>();
+            lines.put(row, known);
+        }
+        row.template(json).print(value, known, out);
         if (json) out.append('\n');
     }
 
@@ -97,21 +96,6 @@ public final class Printer {
             for (P part : parts) print.accept(part, this);
             return;
         }
-        Parallel.inOrder(parts, threads, part -> format(part, print), done -> {
-            out.append(done.text());
-            if (done.failure() != null) throw done.failure();
-            done.text().clear();
-            spareBuffers.add(done.text());
-        });
-    }
-
-    private <P> Part format(P part, BiConsumer<P, Printer> print) {
-        TextBuffer text = Objects.requireNonNullElseGet(spareBuffers.poll(), TextBuffer::new);
-        try {
-            print.accept(part, new Printer(text, json, 1));
-            return new Part(text, null);
-        } catch (InputException e) {
-            return new Part(text, e);
-        }
+        new Relay<>(parts.iterator(), print, out).run(threads, json);
     }
 }

@@ -1,6 +1,7 @@
 package dev.wavesmith.iree.row;
 
 import dev.wavesmith.base.TextBuffer;
+import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** One kind of row in both formats. Only the template that is used gets compiled. */
@@ -25,7 +26,7 @@ public final class Row<T> {
 
     /** Appends the row as a JSON object within another. */
     public void appendJson(T value, TextBuffer out) {
-        template(true).print(value, out);
+        template(true).print(value, new ArrayList<>(), out);
     }
 
     Template<T> template(boolean asJson) {

@@ -8,30 +8,29 @@ import dev.wavesmith.ireeprof.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.StringTokenizer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A row's format, compiled into steps. Each step writes some fixed bytes and then one value. */
 final class Template<T> {
-    /**
-     * @param field the value if it is a stored one
-     * @param skipTo for a step that opens a section, the step at which to go on if {@code value} does not hold; else 0
-     */
-    @SuppressWarnings("ArrayRecordComponent") // Steps are never compared.
-    private record Step<T>(
-            byte[] literal, @Nullable Field field, @Nullable Value<T> value, int skipTo) {}
+    /** @param skipTo for a step that opens a section, the step at which to go on if {@code value} does not hold; else 0 */
+    private record Step<T>(String literal, @Nullable Value<T> value, int skipTo) {}
 
-    private final Step<T>[] steps;
+    private final List<Step<T>> steps;
+    /** For each step, the next one from it on that opens a section. */
+    private final int[] sections;
+
     private final @Nullable Function<T, Entry> record;
     private final boolean json;
 
-    @SuppressWarnings("unchecked")
     private Template(List<Step<T>> steps, @Nullable Function<T, Entry> record, boolean json) {
-        this.steps = (Step<T>[]) steps.toArray(new Step<?>[0]);
+        this.steps = steps;
         this.record = record;
         this.json = json;
+        sections = new int[steps.size() + 1];
+        sections[steps.size()] = steps.size();
+        for (int i = steps.size() - 1; i >= 0; i--) sections[i] = steps.get(i).skipTo != 0 ? i : sections[i + 1];
     }
 
     /**
@@ -73,22 +72,42 @@ final class Template<T> {
         return compiler.literal("}").finish(true);
     }
 
-    void print(T row, TextBuffer out) {
+    /** @param lines those that this thread has printed with this template so far */
+    void print(T row, List<Line<T>> lines, TextBuffer out) {
         Entry entry = record == null ? null : record.apply(row);
-        for (int next = 0; next < steps.length; ) {
-            Step<T> step = steps[next++];
-            out.append(step.literal);
-            if (step.field != null) {
-                long number = Objects.requireNonNull(entry).get(step.field);
-                if (step.skipTo != 0) next = number == 0 ? step.skipTo : next;
-                else if (step.field.type() == Field.Type.SIGNED) out.append(number);
-                else out.appendUnsigned(number);
-            } else if (step.skipTo != 0) {
-                if (step.value == null || !step.value.holds(row)) next = step.skipTo;
+        long shape = 0;
+        long bit = 1;
+        for (int next = sections[0]; next < steps.size(); bit <<= 1) {
+            Step<T> opener = steps.get(next);
+            boolean holds = opener.value != null && opener.value.holds(row, entry);
+            if (holds) shape |= bit;
+            next = sections[holds ? next + 1 : opener.skipTo];
+        }
+        int found = 0;
+        while (found < lines.size() && lines.get(found).shape != shape) found++;
+        if (found == lines.size()) lines.add(line(shape));
+        lines.get(found).print(row, entry, out);
+    }
+
+    private Line<T> line(long shape) {
+        List<byte[]> literals = new ArrayList<>();
+        List<Value<T>> values = new ArrayList<>();
+        StringBuilder literal = new StringBuilder();
+        long bit = 1;
+        for (int next = 0; next < steps.size(); ) {
+            Step<T> step = steps.get(next++);
+            literal.append(step.literal);
+            if (step.skipTo != 0) {
+                if ((shape & bit) == 0) next = step.skipTo;
+                bit <<= 1;
             } else if (step.value != null) {
-                step.value.print(row, out, json);
+                literals.add(literal.toString().getBytes(UTF_8));
+                literal.setLength(0);
+                values.add(step.value);
             }
         }
+        literals.add(literal.toString().getBytes(UTF_8));
+        return new Line<>(shape, json, literals, values);
     }
 
     private static final class Compiler<T> {
@@ -117,9 +136,12 @@ final class Template<T> {
 
         void value(String name) {
             Value<T> value = columns.value(name);
-            if (value instanceof Value.Stored<T>(Field array) && array.count() > 1) {
+            if (value instanceof Value.Bits<T> stored
+                    && stored.field() != null
+                    && stored.field().count() > 1) {
+                Field array = stored.field();
                 for (int i = 0; i < array.count(); i++) {
-                    literal(i == 0 ? "[" : ",").step(new Value.Stored<>(array.element(i)));
+                    literal(i == 0 ? "[" : ",").step(Value.Bits.stored(stored.form(), array.element(i)));
                 }
                 literal("]");
             } else {
@@ -135,7 +157,7 @@ final class Template<T> {
             if (!opens) {
                 int index = openSections.pop();
                 Step<T> opener = steps.get(index);
-                steps.set(index, new Step<>(opener.literal, opener.field, opener.value, steps.size()));
+                steps.set(index, new Step<>(opener.literal, opener.value, steps.size()));
             }
             if (!tag.equals("/")) openSections.push(steps.size() - 1);
             return true;
@@ -147,8 +169,7 @@ final class Template<T> {
         }
 
         private void step(@Nullable Value<T> value) {
-            Field field = value instanceof Value.Stored<T>(Field stored) ? stored : null;
-            steps.add(new Step<>(pending.toString().getBytes(UTF_8), field, value, 0));
+            steps.add(new Step<>(pending.toString(), value, 0));
             pending.setLength(0);
         }
     }

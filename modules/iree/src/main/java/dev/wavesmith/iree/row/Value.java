@@ -1,100 +1,83 @@
 package dev.wavesmith.iree.row;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.wavesmith.base.TextBuffer;
+import dev.wavesmith.ireeprof.Entry;
 import dev.wavesmith.ireeprof.Field;
-import dev.wavesmith.ireeprof.Name;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Where a column's value comes from, and how it is written. */
 sealed interface Value<T> {
-    void print(T row, TextBuffer out, boolean json);
+    /** How the 64 bits of a {@link Bits} value read. */
+    enum Form {
+        UNSIGNED,
+        SIGNED,
+        FLAG,
+        /** A code of the value's field, shown by its name. */
+        LABEL,
+        /** A double. */
+        DECIMAL
+    }
+
+    /** The same column, of a row that has this one's as a part. */
+    <W> Value<W> within(Function<W, T> part);
 
     /** Whether a section that depends on this column is printed. */
-    default boolean holds(T row) {
-        throw new IllegalStateException("a section cannot depend on this column");
-    }
+    boolean holds(T row, @Nullable Entry record);
 
-    /** A number that a record holds, which {@link Template} reads without a call. */
-    record Stored<T>(Field field) implements Value<T> {
-        @Override
-        public void print(T row, TextBuffer out, boolean json) {
-            throw new IllegalStateException("the template prints stored values");
-        }
-    }
-
-    record Count<T>(ToLongFunction<T> value, boolean signed) implements Value<T> {
-        @Override
-        public void print(T row, TextBuffer out, boolean json) {
-            if (signed) out.append(value.applyAsLong(row));
-            else out.appendUnsigned(value.applyAsLong(row));
+    /** A value that is either a {@code field} of the row's record, or {@code computed}. */
+    record Bits<T>(
+            Form form, @Nullable Field field, @Nullable ToLongFunction<T> computed, int places) implements Value<T> {
+        static <T> Bits<T> stored(Form form, Field field) {
+            return new Bits<>(form, field, null, 0);
         }
 
-        @Override
-        public boolean holds(T row) {
-            return value.applyAsLong(row) != 0;
+        static <T> Bits<T> computed(Form form, ToLongFunction<T> value) {
+            return new Bits<>(form, null, value, 0);
         }
-    }
 
-    record Flag<T>(Predicate<T> value) implements Value<T> {
-        private static final byte[] TRUE = "true".getBytes(UTF_8);
-        private static final byte[] FALSE = "false".getBytes(UTF_8);
-
-        @Override
-        public void print(T row, TextBuffer out, boolean json) {
-            out.append(value.test(row) ? TRUE : FALSE);
+        long of(T row, @Nullable Entry record) {
+            return computed != null
+                    ? computed.applyAsLong(row)
+                    : Objects.requireNonNull(record).get(Objects.requireNonNull(field));
         }
 
         @Override
-        public boolean holds(T row) {
-            return value.test(row);
+        public <W> Value<W> within(Function<W, T> part) {
+            ToLongFunction<T> value = Objects.requireNonNull(computed, "a part has no record of its own");
+            return new Bits<>(form, null, whole -> value.applyAsLong(part.apply(whole)), places);
         }
-    }
 
-    record Decimal<T>(ToDoubleFunction<T> value, int places) implements Value<T> {
         @Override
-        public void print(T row, TextBuffer out, boolean json) {
-            Decimals.appendFixed(out, value.applyAsDouble(row), places);
+        public boolean holds(T row, @Nullable Entry record) {
+            return of(row, record) != 0;
         }
     }
 
     record Text<T>(Columns.Naming<T> value) implements Value<T> {
-        private static final byte[] NULL = "null".getBytes(UTF_8);
-
         @Override
-        public void print(T row, TextBuffer out, boolean json) {
-            Name name = value.name(row);
-            out.append(name == null ? NULL : json ? name.json() : name.bytes());
+        public <W> Value<W> within(Function<W, T> part) {
+            return new Text<>(whole -> value.name(part.apply(whole)));
         }
 
         @Override
-        public boolean holds(T row) {
+        public boolean holds(T row, @Nullable Entry record) {
             return value.name(row) != null;
         }
     }
 
     record Written<T>(BiConsumer<T, TextBuffer> writer) implements Value<T> {
         @Override
-        public void print(T row, TextBuffer out, boolean json) {
-            writer.accept(row, out);
-        }
-    }
-
-    /** A column of a part of the row. */
-    record Part<T, P>(Function<T, P> part, Value<P> value) implements Value<T> {
-        @Override
-        public void print(T row, TextBuffer out, boolean json) {
-            value.print(part.apply(row), out, json);
+        public <W> Value<W> within(Function<W, T> part) {
+            return new Written<>((whole, out) -> writer.accept(part.apply(whole), out));
         }
 
         @Override
-        public boolean holds(T row) {
-            return value.holds(part.apply(row));
+        public boolean holds(T row, @Nullable Entry record) {
+            throw new IllegalStateException("a section cannot depend on a column that writes itself");
         }
     }
 }
