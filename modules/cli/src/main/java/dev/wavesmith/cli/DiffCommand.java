@@ -6,13 +6,17 @@ import dev.wavesmith.analysis.diff.DiffTables;
 import dev.wavesmith.analysis.diff.DiffTables.Part;
 import dev.wavesmith.analysis.diff.Scaling;
 import dev.wavesmith.analysis.replay.Replay;
+import dev.wavesmith.base.Format;
 import dev.wavesmith.base.InputException;
 import dev.wavesmith.capture.Capture;
 import dev.wavesmith.codeobject.llvm.LibLlvm;
+import dev.wavesmith.iree.insight.BundleDiff;
+import dev.wavesmith.iree.insight.BundleDiffReport;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 final class DiffCommand extends Subcommand {
@@ -21,7 +25,8 @@ final class DiffCommand extends Subcommand {
     private final Argument<Double> failAbove = arguments.option(
             "--fail-above",
             Value.of("PERCENT", DiffCommand::share),
-            "Exit with 1 if a kernel is slower by more than this, such as 3%, and by more than its spread.");
+            "Exit with 1 if a kernel, or all dispatches of an IREE profile together, are slower by more than this,"
+                    + " such as 3%, and by more than their spread.");
     private final Argument<Scaling> per = arguments.option(
             "--per",
             Value.choice("UNIT", Scaling.values()),
@@ -48,21 +53,34 @@ final class DiffCommand extends Subcommand {
     @Override
     int run(Terminal terminal) {
         OptionalInt rows = top.rows();
-        Capture old = captures.open(List.of(before.get()), terminal);
-        Capture changed = captures.open(List.of(after.get()), terminal);
-        Diff diff = Diff.of(replay(old), replay(changed), per.orElse(Scaling.WORK));
+        List<Path> paths = List.of(before.get(), after.get());
+        Bundles bundles = table.isGiven() ? Bundles.none(paths) : Bundles.pair(paths, kernel.glob());
+        Optional<BundleDiff> functions = bundles.diff();
+        List<Path> inputs = new ArrayList<>(paths);
+        Optional<Diff> traces = bundles.traced().size() < 2 || (functions.isPresent() && output.format() == Format.CSV)
+                ? Optional.empty()
+                : bundles.ofTraces(() -> traceDiff(inputs, terminal), terminal);
         List<Part> parts = output.tables(table, Part.values(), Part.KERNELS);
-        List<Path> inputs = new ArrayList<>(old.files());
-        inputs.addAll(changed.files());
         output.write(terminal, inputs, out -> {
-            if (parts.isEmpty()) DiffReport.write(diff, rows, out);
-            else DiffTables.write(diff, parts, rows, output.format(), out);
+            functions.ifPresent(diff -> BundleDiffReport.write(diff, rows, output.format(), out));
+            if (traces.isEmpty()) return;
+            if (parts.isEmpty()) DiffReport.write(traces.get(), rows, bundles.afterProfiles(out));
+            else DiffTables.write(traces.get(), parts, rows, output.format(), out);
         });
         if (!parts.isEmpty() || output.file.isGiven()) {
-            CaptureOptions.warn(diff.before(), terminal);
-            CaptureOptions.warn(diff.after(), terminal);
+            functions.ifPresent(diff -> BundleDiffReport.warnings(diff).forEach(terminal::warn));
+            traces.ifPresent(diff -> CaptureOptions.warn(diff.before(), terminal));
+            traces.ifPresent(diff -> CaptureOptions.warn(diff.after(), terminal));
         }
-        return status(diff);
+        return failAbove.isGiven() ? status(functions, traces, failAbove.get()) : Exit.OK;
+    }
+
+    private Diff traceDiff(List<Path> inputs, Terminal terminal) {
+        Capture old = captures.open(List.of(before.get()), terminal);
+        Capture changed = captures.open(List.of(after.get()), terminal);
+        inputs.addAll(old.files());
+        inputs.addAll(changed.files());
+        return Diff.of(replay(old), replay(changed), per.orElse(Scaling.WORK));
     }
 
     private Replay replay(Capture capture) {
@@ -70,10 +88,12 @@ final class DiffCommand extends Subcommand {
     }
 
     /** A gate must not pass for want of anything to compare. */
-    private int status(Diff diff) {
-        if (!failAbove.isGiven()) return Exit.OK;
-        if (diff.isSlowerBy(failAbove.get())) return Exit.FINDING;
-        return diff.isConclusive() ? Exit.OK : Exit.UNDECIDED;
+    private static int status(Optional<BundleDiff> functions, Optional<Diff> traces, double limit) {
+        if (functions.filter(diff -> diff.change() > limit).isPresent()
+                || traces.filter(diff -> diff.isSlowerBy(limit)).isPresent()) return Exit.FINDING;
+        boolean conclusive = functions.filter(BundleDiff::isConclusive).isPresent()
+                || traces.filter(Diff::isConclusive).isPresent();
+        return conclusive ? Exit.OK : Exit.UNDECIDED;
     }
 
     private static double share(String word) {

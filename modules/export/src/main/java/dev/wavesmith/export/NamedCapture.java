@@ -35,13 +35,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record NamedCapture(
         String name, Capture traces, @Nullable Bundle bundle) {
-    private static final String BUNDLE_SUFFIX = ".ireeprof";
 
     /** Each is named after its folder or file; where two would share that name, after the path as it was given. */
     public static List<NamedCapture> open(List<Path> paths, Selection selection, int threads, Diagnostics diagnostics) {
         Map<Path, List<Path>> groups = new LinkedHashMap<>();
         for (Path path : paths) {
-            Path home = Files.isRegularFile(path) && !isBundle(path) ? path.resolveSibling("") : path;
+            Path home = Files.isRegularFile(path) && !Bundle.matches(path) ? path.resolveSibling("") : path;
             groups.computeIfAbsent(home.normalize(), _ -> new ArrayList<>()).add(path);
         }
         Map<String, Integer> uses = new HashMap<>();
@@ -76,7 +75,7 @@ public record NamedCapture(
     private static NamedCapture open(
             String name, List<Path> paths, Selection selection, int threads, Diagnostics diagnostics) {
         Path first = paths.getFirst();
-        Bundle bundle = isBundle(first) ? new Bundle(first.toString(), MappedFile.map(first)) : null;
+        Bundle bundle = Bundle.matches(first) ? new Bundle(first.toString(), MappedFile.map(first)) : null;
         if (bundle != null && !BundleTraces.isAnyIn(bundle)) {
             if (!selection.dispatches().isEmpty() || !selection.kernels().equals(Glob.ALL)) {
                 throw new InputException(first + " has no thread traces for --dispatch or --kernel to choose from");
@@ -115,14 +114,9 @@ public record NamedCapture(
         return parts;
     }
 
-    private static boolean isBundle(Path path) {
-        return Files.isRegularFile(path)
-                && (path.toString().endsWith(BUNDLE_SUFFIX) || Bundle.matches(MappedFile.map(path)));
-    }
-
     private static String shortName(Path path) {
         Path whole = path.toAbsolutePath().normalize();
         String name = Objects.requireNonNullElse(whole.getFileName(), whole).toString();
-        return name.endsWith(BUNDLE_SUFFIX) ? name.substring(0, name.length() - BUNDLE_SUFFIX.length()) : name;
+        return name.endsWith(Bundle.SUFFIX) ? name.substring(0, name.length() - Bundle.SUFFIX.length()) : name;
     }
 }

@@ -11,8 +11,8 @@ import dev.wavesmith.base.Glob;
 import dev.wavesmith.base.InputException;
 import dev.wavesmith.base.TextBuffer;
 import dev.wavesmith.iree.insight.BundleDiff;
+import dev.wavesmith.iree.insight.BundleDiffReport;
 import dev.wavesmith.iree.insight.BundleProfile;
-import dev.wavesmith.iree.insight.DiffReport;
 import dev.wavesmith.iree.insight.ProfileReport;
 import dev.wavesmith.testkit.Corpus;
 import java.io.IOException;
@@ -125,7 +125,7 @@ class BadInputTest {
             BundleProfile profile = BundleProfile.open(bundle, Glob.ALL);
             ProfileReport.write(profile, OptionalInt.empty(), Format.JSONL, out);
             BundleDiff diff = new BundleDiff(BundleProfile.open(Recorded.bundle("gpu-basic"), Glob.ALL), profile);
-            DiffReport.write(diff, OptionalInt.empty(), Format.JSONL, out);
+            BundleDiffReport.write(diff, OptionalInt.empty(), Format.JSONL, out);
         } catch (InputException refusal) {
             assertThat(refusal).hasMessageContaining(bundle.toString());
         }

@@ -2,20 +2,25 @@ package dev.wavesmith.ireeprof;
 
 import dev.wavesmith.base.Diagnostics;
 import dev.wavesmith.base.InputException;
+import dev.wavesmith.base.MappedFile;
 import dev.wavesmith.base.Spool;
 import dev.wavesmith.base.Texts;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 
 /** A profile bundle, mapped into memory. It does not change, and any number of threads may read it. */
 public final class Bundle {
+    public static final String SUFFIX = ".ireeprof";
+
     /** "IRPF". */
     static final int MAGIC = 0x46505249;
 
@@ -58,6 +63,12 @@ public final class Bundle {
     /** Opens and verifies a file or a pipe. */
     public static Bundle open(Path path, Diagnostics diagnostics) {
         return new Bundle(path.toString(), Spool.map(path)).verify(diagnostics);
+    }
+
+    /** Whether {@code path} starts or is named as a bundle is. The name counts so that an error can say what is wrong. */
+    public static boolean matches(Path path) {
+        if (path.toString().toLowerCase(Locale.ROOT).endsWith(SUFFIX)) return !Files.isDirectory(path);
+        return Files.isRegularFile(path) && matches(MappedFile.map(path));
     }
 
     /** Whether {@code data} starts as a bundle does. */

@@ -79,7 +79,7 @@ public final class CaptureFiles {
         }
         if (FileKinds.isZip(file)) {
             addArchive(file);
-        } else if (!FileKinds.isBundle(file)) {
+        } else if (!Bundle.matches(file)) {
             addTrace(file);
         } else if (!addBundle(file)) {
             throw new InputException(file + ": this IREE profile holds no thread trace; record one with"
@@ -139,7 +139,9 @@ public final class CaptureFiles {
             if (name.endsWith(".att") && Files.isRegularFile(entry)) {
                 addTrace(entry);
                 found = true;
-            } else if (name.endsWith(".ireeprof") && Files.isRegularFile(entry) && FileKinds.isBundle(entry)) {
+            } else if (name.endsWith(Bundle.SUFFIX)
+                    && Files.isRegularFile(entry)
+                    && Bundle.matches(MappedFile.map(entry))) {
                 found |= addBundle(entry);
             } else if (!name.endsWith(".json") && depth < DEEPEST_FOLDER && Files.isDirectory(entry)) {
                 if (Files.isReadable(entry)) found |= search(entry, depth + 1);

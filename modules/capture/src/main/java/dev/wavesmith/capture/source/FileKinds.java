@@ -1,6 +1,5 @@
 package dev.wavesmith.capture.source;
 
-import dev.wavesmith.ireeprof.Bundle;
 import dev.wavesmith.sqtt.token.Header;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,10 +26,6 @@ final class FileKinds {
 
     static boolean isZip(Path file) throws IOException {
         return Arrays.equals(start(file, ZIP.length), ZIP);
-    }
-
-    static boolean isBundle(Path file) throws IOException {
-        return Bundle.matches(MemorySegment.ofArray(start(file, Integer.BYTES)));
     }
 
     private static byte[] start(Path file, int bytes) throws IOException {

@@ -103,6 +103,11 @@ public final class BundleDiff {
         return timeAfter() == timeBefore() ? 0 : (double) (timeAfter() - timeBefore()) / (double) timeBefore();
     }
 
+    /** Whether some function ran in both, and both runs are whole. */
+    public boolean isConclusive() {
+        return changes.stream().anyMatch(Change::isPaired) && before.isWhole() && after.isWhole();
+    }
+
     /** The fewest dispatches from which a function's change was judged. */
     long fewestDispatches() {
         return fewestDispatches;

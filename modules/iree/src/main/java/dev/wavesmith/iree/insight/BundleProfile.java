@@ -21,9 +21,9 @@ public final class BundleProfile {
 
     private BundleProfile(Bundle bundle, Glob functions) {
         this.bundle = bundle.verify(warnings::add);
-        whole = warnings.isEmpty();
         Spans spans = new Spans(bundle);
         spans.failures().report(bundle, warnings::add);
+        whole = warnings.isEmpty();
         devices = sweep(spans, functions);
         memory = MemoryUse.of(bundle, (_, _, _, _) -> {});
         if (placed < spans.recorded()) {
@@ -88,7 +88,7 @@ public final class BundleProfile {
         return device.axis().isHost() ? origin() : device.start();
     }
 
-    /** Whether no events were lost, so that counts can be trusted. */
+    /** Whether no events were lost and no kernel failed, so that counts can be trusted. */
     boolean isWhole() {
         return whole;
     }

@@ -3,7 +3,7 @@ package dev.wavesmith.viewer.scene;
 import dev.wavesmith.base.Texts;
 import dev.wavesmith.iree.insight.BundleDiff;
 import dev.wavesmith.iree.insight.BundleDiff.Change;
-import dev.wavesmith.iree.insight.DiffReport;
+import dev.wavesmith.iree.insight.BundleDiffReport;
 import dev.wavesmith.iree.insight.Trends;
 import dev.wavesmith.iree.insight.Unit;
 import dev.wavesmith.viewer.scene.Comparison.Pair;
@@ -36,13 +36,13 @@ public final class BundleDiffScene {
                     work));
         }
         List<Overview.Finding> findings = new ArrayList<>();
-        findings.add(new Overview.Finding(DiffReport.headline(diff), "", "", "", Link.toRows(changed)));
+        findings.add(new Overview.Finding(BundleDiffReport.headline(diff), "", "", "", Link.toRows(changed)));
         for (String trend : Trends.of(diff)) findings.add(new Overview.Finding("", "", trend + ".", "", Link.NONE));
         return new Comparison("Median", "A change is that of all of a function's dispatches together.", rows)
                 .scene(
                         "IREE profiles",
                         false,
-                        DiffReport.warnings(diff),
+                        BundleDiffReport.warnings(diff),
                         List.of(new Overview.Report("", findings, List.of())));
     }
 

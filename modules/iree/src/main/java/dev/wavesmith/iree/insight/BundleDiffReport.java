@@ -11,7 +11,7 @@ import java.util.OptionalInt;
 import java.util.function.ToLongFunction;
 
 /** {@code diff} for two bundles. CSV holds the functions alone. */
-public final class DiffReport {
+public final class BundleDiffReport {
     private static final int FUNCTIONS = 10;
     /** With fewer dispatches, the middle halves of two like runs often lie apart by chance. */
     private static final int ENOUGH_DISPATCHES = 8;
@@ -19,14 +19,14 @@ public final class DiffReport {
     private final BundleDiff diff;
     private final Sheet sheet;
 
-    private DiffReport(BundleDiff diff, Sheet sheet) {
+    private BundleDiffReport(BundleDiff diff, Sheet sheet) {
         this.diff = diff;
         this.sheet = sheet;
     }
 
     /** Without {@code top}, text shows a few functions that changed, and the other formats all. */
     public static void write(BundleDiff diff, OptionalInt top, Format format, TextBuffer out) {
-        DiffReport report = new DiffReport(diff, new Sheet(format, out));
+        BundleDiffReport report = new BundleDiffReport(diff, new Sheet(format, out));
         if (format != Format.CSV) report.summary();
         report.functions(top);
         if (format == Format.JSONL) report.memory();
