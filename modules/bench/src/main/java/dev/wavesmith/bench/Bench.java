@@ -10,7 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -25,6 +27,7 @@ public final class Bench {
         SUITES.put("accuracy", AccuracySuite::run);
         SUITES.put("assembly", AssemblySuite::run);
         SUITES.put("check", CheckSuite::run);
+        SUITES.put("commands", CommandsSuite::run);
         SUITES.put("explain", ExplainSuite::run);
         SUITES.put("export", ExportSuite::run);
         SUITES.put("hotspots", HotspotsSuite::run);
@@ -153,6 +156,29 @@ public final class Bench {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InputException("interrupted", e);
+        }
+    }
+
+    /** @param megabytes the peak of resident memory, mapped input included */
+    record Usage(double seconds, long megabytes) {}
+
+    /** Runs a command once, under GNU time. */
+    static Usage usage(ProcessBuilder command, Set<Integer> goodStatuses) throws IOException {
+        Path report = Files.createTempFile("bench", ".kB");
+        try {
+            command.command().addAll(0, List.of("time", "--quiet", "-f", "%M", "-o", report.toString()));
+            double seconds = secondsOnce(command, goodStatuses);
+            return new Usage(seconds, Long.parseLong(Files.readString(report).strip()) * 1024 / LargeCaptures.MEGABYTE);
+        } finally {
+            Files.delete(report);
+        }
+    }
+
+    /** Deletes a file or a whole folder, if it is there. */
+    static void delete(Path path) throws IOException {
+        if (!Files.exists(path)) return;
+        try (Stream<Path> all = Files.walk(path)) {
+            for (Path each : all.sorted(Comparator.reverseOrder()).toList()) Files.delete(each);
         }
     }
 

@@ -4,9 +4,7 @@ import dev.wavesmith.base.Column;
 import dev.wavesmith.base.Format;
 import dev.wavesmith.base.Table;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -56,19 +54,12 @@ final class ExportSuite {
             command.environment().put("WAVESMITH_JAVA_OPTS", "-Xmx1g");
             double[] times = new double[(int) bench.option("--runs", 1)];
             for (int run = 0; run < times.length; run++) {
-                deleteOutput();
+                Bench.delete(output);
                 times[run] = Bench.secondsOnce(command, Set.of(0));
             }
             table.add(Bench.median(times), 2);
         }
         table.endRow();
-        deleteOutput();
-    }
-
-    private void deleteOutput() throws IOException {
-        if (!Files.exists(output)) return;
-        try (Stream<Path> all = Files.walk(output)) {
-            for (Path each : all.sorted(Comparator.reverseOrder()).toList()) Files.delete(each);
-        }
+        Bench.delete(output);
     }
 }
