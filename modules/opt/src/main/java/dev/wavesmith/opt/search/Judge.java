@@ -55,8 +55,6 @@ final class Judge {
     }
 
     private static double cycles(Version version, int part, Timings timings, Profile profile) {
-        return new Predictor(version.kernel(), timings, profile)
-                .estimate(version.loop(part), Predictor.ITERATIONS)
-                .simdCycles();
+        return new Predictor(version.kernel(), timings, profile).simdCycles(version.loop(part));
     }
 }

@@ -7,6 +7,7 @@ import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.opt.schedule.Dependences;
 import dev.wavesmith.timing.Parameter;
 import dev.wavesmith.timing.Timings;
+import dev.wavesmith.timing.model.Itinerary;
 import dev.wavesmith.timing.model.Launch;
 import dev.wavesmith.timing.model.Program;
 import dev.wavesmith.timing.model.Simd;
@@ -24,7 +25,7 @@ final class Objective {
     private final ControlFlow flow;
     private final Program program;
     private final Launch launch;
-    private final List<int[]> routes;
+    private final Itinerary itinerary;
     /** The steps of the first iteration, if they are not to count. */
     private final int warmUp;
 
@@ -42,12 +43,13 @@ final class Objective {
         flow = bare.flow();
         Loop loop = bare.loop(part);
         Routes ways = new Routes(flow, profile);
-        int[] route = loop == null ? ways.through() : ways.round(loop, iterations);
-        routes = List.of(route);
-        warmUp = loop != null && waves == 1 ? route.length / iterations : 0;
+        int[] route = loop == null ? ways.through() : ways.round(loop);
+        int passes = loop == null ? 1 : iterations;
+        itinerary = Itinerary.pooled(route, passes);
+        warmUp = loop != null && waves == 1 ? route.length : 0;
         long instructions = 0;
         for (int block : route) instructions += flow.end(block) - flow.start(block);
-        work = (instructions + START_OF_A_WAVE) * waves;
+        work = (instructions * passes + START_OF_A_WAVE) * waves;
     }
 
     private static boolean isLatency(Parameter parameter) {
@@ -80,8 +82,8 @@ final class Objective {
     }
 
     Tally tally() {
-        Tally tally = Tally.along(flow, routes);
-        Simd.run(program, launch, routes, tally);
+        Tally tally = Tally.along(flow, itinerary);
+        Simd.run(program, launch, itinerary, tally);
         return tally;
     }
 
@@ -92,7 +94,7 @@ final class Objective {
     }
 
     long cycles() {
-        List<Timeline> waves = Simd.run(program, launch, routes, null);
+        List<Timeline> waves = Simd.run(program, launch, itinerary, null);
         return Simd.end(waves) - (warmUp == 0 ? 0 : waves.getFirst().before(warmUp));
     }
 }

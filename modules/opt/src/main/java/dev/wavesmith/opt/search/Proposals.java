@@ -20,7 +20,7 @@ import java.util.Set;
  */
 final class Proposals {
     private static final int LONE_ITERATIONS = 3;
-    private static final int SHARED_ITERATIONS = 6;
+    private static final int SHARED_ITERATIONS = 4;
     private static final double SLOWNESS = 1.25;
     /** More seldom find anything, so small kernels are soon done. */
     private static final int MOST_MOVES_AN_INSTRUCTION = 200;
@@ -47,7 +47,7 @@ final class Proposals {
         Loop loop = bare.loop(part);
         Routes routes = new Routes(bare.flow(), bare.profile());
         BitSet onPath = new BitSet();
-        for (int block : loop == null ? routes.through() : routes.round(loop, 1))
+        for (int block : loop == null ? routes.through() : routes.round(loop))
             onPath.set(block, bare.isIn(part, block));
         Regions.reorder(stripped, context, Boundary.Rules.PIPELINE, graph -> {
             if (onPath.get(graph.region().block())) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class Simd {
     private final Program program;
     private final Launch launch;
-    private final List<int[]> routes;
+    private final Itinerary itinerary;
     private final @Nullable Tally tally;
     private final Units units;
     /** Waves issue only at multiples of the issue interval, which is a power of two. */
@@ -21,11 +21,13 @@ public final class Simd {
 
     private int livingCount;
     private long nextLaunch;
+    private long sharedPasses;
 
-    private Simd(Program program, Launch launch, List<int[]> routes, @Nullable Tally tally) {
+    private Simd(Program program, Launch launch, Itinerary itinerary, @Nullable Tally tally) {
         this.program = program;
         this.launch = launch;
-        this.routes = routes;
+        this.itinerary = itinerary;
+        this.sharedPasses = itinerary.sharedPasses(launch.total());
         this.tally = tally;
         this.units = new Units(program.timings(), launch.simds());
         this.slotMask = program.timings().get(Parameter.ISSUE_CYCLES) - 1L;
@@ -35,11 +37,10 @@ public final class Simd {
     /**
      * Runs a launch, and returns its waves in the order in which they started.
      *
-     * @param routes the blocks that each wave passes through; the waves take them in turn
      * @param tally where to note what the cycles went to, if that is wanted
      */
-    public static List<Timeline> run(Program program, Launch launch, List<int[]> routes, @Nullable Tally tally) {
-        Simd simd = new Simd(program, launch, routes, tally);
+    public static List<Timeline> run(Program program, Launch launch, Itinerary itinerary, @Nullable Tally tally) {
+        Simd simd = new Simd(program, launch, itinerary, tally);
         for (int placed = 0; placed < launch.waves(); placed += launch.groupWaves()) {
             simd.startGroup(Math.min(launch.groupWaves(), launch.waves() - placed), 0);
         }
@@ -61,10 +62,12 @@ public final class Simd {
         nextLaunch = time + program.timings().get(Parameter.LAUNCH_CYCLES);
         Workgroup group = new Workgroup(size, program.timings().get(Parameter.BARRIER_LATENCY));
         for (int i = 0; i < size; i++) {
-            Wave wave = new Wave(program, routes.get(started.size() % routes.size()), group, time, tally);
+            int[] route =
+                    itinerary.routes().get(started.size() % itinerary.routes().size());
+            Wave wave = new Wave(program, route, itinerary.ownPasses(), group, time, tally);
             started.add(wave);
             living[livingCount++] = wave;
-            if (!wave.advance()) end(livingCount - 1, time);
+            if (!advance(wave)) end(livingCount - 1, time);
         }
     }
 
@@ -80,7 +83,16 @@ public final class Simd {
         }
         Wave wave = living[chosen];
         wave.issue(earliest, units);
-        if (!wave.advance()) end(chosen, earliest);
+        if (!advance(wave)) end(chosen, earliest);
+    }
+
+    private boolean advance(Wave wave) {
+        while (!wave.advance()) {
+            if (sharedPasses == 0) return false;
+            sharedPasses--;
+            wave.addPass();
+        }
+        return true;
     }
 
     private long issueTime(Wave wave) {

@@ -3,7 +3,6 @@ package dev.wavesmith.timing.model;
 import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.timing.Unit;
 import java.util.IntSummaryStatistics;
-import java.util.List;
 
 /** Where the cycles of a run went, for each instruction by its index, summed over all waves. */
 public final class Tally {
@@ -16,9 +15,9 @@ public final class Tally {
     private final long[] cycles;
     private final long[] busy;
 
-    /** For a run on these routes. It has room only from their first block to their last. */
-    public static Tally along(ControlFlow flow, List<int[]> routes) {
-        IntSummaryStatistics blocks = Timeline.reached(routes);
+    /** For a run on this itinerary. It has room only from its first block to its last. */
+    public static Tally along(ControlFlow flow, Itinerary itinerary) {
+        IntSummaryStatistics blocks = Timeline.reached(itinerary.routes());
         return new Tally(flow.start(blocks.getMin()), flow.end(blocks.getMax()));
     }
 

@@ -42,7 +42,7 @@ public final class Timeline {
     }
 
     public long end() {
-        return before(ends.length);
+        return before(blocks.length);
     }
 
     /** When the wave was done with the steps before this one. */

@@ -3,6 +3,7 @@ package dev.wavesmith.timing.model;
 import dev.wavesmith.timing.Parameter;
 import dev.wavesmith.timing.Timings;
 import dev.wavesmith.timing.Unit;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One wave on its way through its blocks: what it has in flight, and when its next instruction is ready. */
@@ -22,9 +23,13 @@ final class Wave {
     private final int valuDrain;
 
     private final int[] route;
-    private final long[] ends;
+    /** How many blocks it is to pass, going round its route. */
+    private int steps;
+
+    private long[] ends;
     private long start = -1;
     private int step = -1;
+    private int blockNumber;
     private Op[] block = NO_OPS;
     private int position;
 
@@ -47,13 +52,14 @@ final class Wave {
     int unit;
     int priority;
 
-    Wave(Program program, int[] route, Workgroup group, long time, @Nullable Tally tally) {
+    Wave(Program program, int[] route, int passes, Workgroup group, long time, @Nullable Tally tally) {
         Timings timings = program.timings();
         this.program = program;
         this.route = route;
         this.group = group;
         this.tally = tally;
-        this.ends = new long[route.length];
+        this.steps = route.length * passes;
+        this.ends = new long[steps];
         this.arrivals = new long[program.cells()];
         this.turn = time;
         this.lastIssue = time;
@@ -74,24 +80,34 @@ final class Wave {
     }
 
     Timeline timeline() {
-        return new Timeline(route, start < 0 ? lastIssue : start, ends);
+        int[] blocks = steps == route.length ? route : new int[steps];
+        for (int at = 0; steps > route.length && at < steps; at += route.length)
+            System.arraycopy(route, 0, blocks, at, route.length);
+        return new Timeline(blocks, start < 0 ? lastIssue : start, ends);
+    }
+
+    void addPass() {
+        steps += route.length;
+        if (steps > ends.length) ends = Arrays.copyOf(ends, 2 * steps);
     }
 
     /** Moves on to the next instruction and works out when it is ready. Returns false at the end of the route. */
     boolean advance() {
         while (position == block.length) {
             if (step >= 0) ends[step] = lastIssue;
-            if (++step == route.length) return false;
-            if (block.length > 0) leave(block[position - 1]);
-            block = program.block(route[step]);
+            if (step + 1 == steps) return false;
+            int next = route[++step % route.length];
+            if (block.length > 0) leave(block[position - 1], next);
+            blockNumber = next;
+            block = program.block(next);
             position = 0;
         }
         prepare(block[position]);
         return true;
     }
 
-    private void leave(Op last) {
-        if (!last.alwaysJumps && route[step] == route[step - 1] + 1) return;
+    private void leave(Op last, int next) {
+        if (!last.alwaysJumps && next == blockNumber + 1) return;
         long extra = Math.max(0, branchCycles - last.issue);
         turn += extra;
         if (tally != null) tally.add(last, Limit.BRANCH, extra);

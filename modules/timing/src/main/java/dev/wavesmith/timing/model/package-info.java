@@ -8,7 +8,7 @@
  *
  * {@snippet :
  * Program program = Program.of(kernel, Timings.of(kernel.target()), _ -> 0);
- * List<Timeline> waves = Simd.run(program, Launch.of(2, 1), List.of(new int[] {0, 1, 1, 1, 2}), null);
+ * List<Timeline> waves = Simd.run(program, Launch.of(2, 1), Itinerary.rounds(new int[] {1, 2}, 10), null);
  * long cycles = waves.getLast().end();
  * }
  */

@@ -6,7 +6,10 @@ import dev.wavesmith.isa.graph.Loop;
 import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.isa.program.Kernel;
 import dev.wavesmith.timing.Timings;
+import dev.wavesmith.timing.model.Itinerary;
+import dev.wavesmith.timing.model.Launch;
 import dev.wavesmith.timing.model.Program;
+import dev.wavesmith.timing.model.Simd;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +25,7 @@ public final class Predictor {
     public static final int ITERATIONS = 32;
 
     /** The blocks that all waves of a run may pass; each leaves its time in memory. */
-    private static final int MOST_STEPS = 32_000_000;
+    private static final int MOST_STEPS = 16_000_000;
 
     private final ControlFlow flow;
     private final Profile profile;
@@ -45,26 +48,22 @@ public final class Predictor {
         return profile.routes().isEmpty() ? loopByLoop(iterations) : alongRoutes();
     }
 
-    /** One loop by itself, or with null one wave on the likely path, whatever routes the profile has. */
-    public Estimate estimate(@Nullable Loop loop, int iterations) {
-        if (loop != null) return run(loop, iterations).estimate(loop, profile.trips(flow, loop));
-        return runThrough().estimate(null, Double.NaN);
+    /**
+     * {@link Estimate#simdCycles} of one loop by itself, or with null of a wave on the likely path, whatever routes the
+     * profile has.
+     */
+    public double simdCycles(@Nullable Loop loop) {
+        Itinerary itinerary = loop == null ? through() : Itinerary.pooled(routes.round(loop), ITERATIONS);
+        Laps laps = new Laps(flow, Simd.run(program, profile.launch().oneRound(), itinerary, null));
+        return (double) Math.max(1, laps.span(loop)) / laps.passes(loop);
     }
 
-    private Run runThrough() {
-        return new Run(flow, program, profile.launch().oneRound(), List.of(routes.through()));
-    }
-
-    private Run run(Loop loop, int iterations) {
-        if ((long) loop.nodes().length * iterations * profile.launch().waves() > MOST_STEPS) {
-            throw new InputException(iterations + " iterations of a loop of "
-                    + Texts.count(loop.nodes().length, "block") + " are too many to run; give fewer");
-        }
-        return new Run(flow, program, profile.launch().oneRound(), List.of(routes.round(loop, iterations)));
+    private Itinerary through() {
+        return Itinerary.of(List.of(routes.through()));
     }
 
     private Prediction alongRoutes() {
-        Run run = new Run(flow, program, profile.launch(), profile.routes());
+        Run run = new Run(flow, program, profile.launch(), Itinerary.of(profile.routes()));
         List<Estimate> loops = new ArrayList<>();
         for (Loop loop : flow.loops().all()) {
             if (run.laps().passes(loop) > 0)
@@ -74,14 +73,24 @@ public final class Predictor {
     }
 
     private Prediction loopByLoop(int iterations) {
-        Run whole = runThrough();
+        Launch launch = profile.launch().oneRound();
+        Run whole = new Run(flow, program, launch, through());
         List<Estimate> loops = new ArrayList<>();
         Map<Loop, Run> runs = new HashMap<>();
         for (Loop loop : flow.loops().all()) {
             if (profile.visits(loop.header()) == 0) continue;
-            Run run = run(loop, iterations);
-            runs.put(loop, run);
-            loops.add(run.estimate(loop, profile.trips(flow, loop)));
+            int[] round = routes.round(loop);
+            if ((long) round.length * iterations * launch.waves() > MOST_STEPS) {
+                throw new InputException(iterations + " iterations of a loop of " + Texts.count(round.length, "block")
+                        + " are too many to run; give fewer");
+            }
+            Run steady = new Run(flow, program, launch, Itinerary.pooled(round, iterations));
+            // Real waves all make the same trips, which decides how many iterations are slow ones.
+            Laps even = launch.waves() == 1
+                    ? steady.laps()
+                    : new Laps(flow, Simd.run(program, launch, Itinerary.rounds(round, iterations), null));
+            runs.put(loop, steady);
+            loops.add(steady.estimate(loop, profile.trips(flow, loop), even.medianCycles(loop)));
         }
         return new Prediction(whole.estimate(null, Double.NaN), loops, whole, runs);
     }

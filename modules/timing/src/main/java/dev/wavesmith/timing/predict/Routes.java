@@ -32,12 +32,9 @@ public final class Routes {
         return search(0, null);
     }
 
-    /** The blocks of so many iterations. */
-    public int[] round(Loop loop, int iterations) {
-        int[] once = search(loop.header(), loop);
-        int[] route = new int[Math.multiplyExact(once.length, iterations)];
-        for (int at = 0; at < route.length; at += once.length) System.arraycopy(once, 0, route, at, once.length);
-        return route;
+    /** The blocks of one iteration. */
+    public int[] round(Loop loop) {
+        return search(loop.header(), loop);
     }
 
     /** Depth first. A branch back is taken only where the loop goes no further. */

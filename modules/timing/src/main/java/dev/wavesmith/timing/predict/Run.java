@@ -3,12 +3,12 @@ package dev.wavesmith.timing.predict;
 import dev.wavesmith.isa.graph.Loop;
 import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.timing.Unit;
+import dev.wavesmith.timing.model.Itinerary;
 import dev.wavesmith.timing.model.Launch;
 import dev.wavesmith.timing.model.Limit;
 import dev.wavesmith.timing.model.Program;
 import dev.wavesmith.timing.model.Simd;
 import dev.wavesmith.timing.model.Tally;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +21,10 @@ public final class Run {
     private final Tally tally;
     private final Laps laps;
 
-    Run(ControlFlow flow, Program program, Launch launch, List<int[]> routes) {
+    Run(ControlFlow flow, Program program, Launch launch, Itinerary itinerary) {
         this.flow = flow;
-        this.tally = Tally.along(flow, routes);
-        this.laps = new Laps(flow, Simd.run(program, launch, routes, tally));
+        this.tally = Tally.along(flow, itinerary);
+        this.laps = new Laps(flow, Simd.run(program, launch, itinerary, tally));
     }
 
     public Laps laps() {
@@ -45,8 +45,12 @@ public final class Run {
         return Limit.ALL.get(largest(cycles));
     }
 
-    /** For a loop that the run went round, or with null for the whole of each wave. */
     Estimate estimate(@Nullable Loop loop, double trips) {
+        return estimate(loop, trips, laps.medianCycles(loop));
+    }
+
+    /** For a loop that the run went round, or with null for the whole of each wave. */
+    Estimate estimate(@Nullable Loop loop, double trips, double medianCycles) {
         long issues = 0;
         long[] cycles = new long[Limit.ALL.size()];
         long[] busy = new long[Unit.ALL.size()];
@@ -66,7 +70,7 @@ public final class Run {
         Limit limit = use >= SATURATED ? Limit.of(busiest) : Limit.ALL.get(largest(cycles));
         double share = use >= SATURATED ? use : cycles[limit.ordinal()] / (double) Math.max(1, sum(cycles));
         double passes = laps.passes(loop);
-        return new Estimate(loop, trips, issues / passes, laps.medianCycles(loop), span / passes, matrix, limit, share);
+        return new Estimate(loop, trips, issues / passes, medianCycles, span / passes, matrix, limit, share);
     }
 
     private static int largest(long[] values) {

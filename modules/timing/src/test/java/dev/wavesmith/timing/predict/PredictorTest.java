@@ -11,6 +11,7 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.program.Kernel;
 import dev.wavesmith.timing.Parameter;
 import dev.wavesmith.timing.Timings;
+import dev.wavesmith.timing.model.Itinerary;
 import dev.wavesmith.timing.model.Launch;
 import dev.wavesmith.timing.model.Limit;
 import dev.wavesmith.timing.model.Program;
@@ -77,6 +78,13 @@ class PredictorTest {
     }
 
     @Test
+    void wavesThatOthersStarveDoNotMakeABusyLoopSeemIdle() {
+        Estimate estimate = loop(CDNA, Launch.of(8, 1), LOAD + "s_waitcnt vmcnt(0)\n" + ADD.repeat(25));
+        assertEquals(Limit.VALU, estimate.limit());
+        assertEquals(25 * 4, estimate.simdCycles(), 3);
+    }
+
+    @Test
     void aWaitCoversOnlyWhatItCounts() {
         assertTrue(cycles(CDNA, LOAD + "s_waitcnt lgkmcnt(0)\n") < 50);
         double oneAhead = cycles(CDNA, LOAD + "s_waitcnt vmcnt(1)\n");
@@ -109,7 +117,7 @@ class PredictorTest {
     @Test
     void aBarrierHoldsOnlyTheWavesOfOneGroup() {
         Kernel kernel = kernel(CDNA, "s_cbranch_scc1 meet\ns_sleep 20\nmeet:\ns_barrier\ns_endpgm\n");
-        List<int[]> routes = List.of(new int[] {0, 1, 2}, new int[] {0, 2});
+        Itinerary routes = Itinerary.of(List.of(new int[] {0, 1, 2}, new int[] {0, 2}));
         Program program = Program.of(kernel, CDNA, _ -> 0);
         assertTrue(Simd.run(program, Launch.of(2, 2), routes, null).getLast().cycles() > 1200);
         assertTrue(Simd.run(program, Launch.of(2, 1), routes, null).getLast().cycles() < 100);
@@ -132,7 +140,7 @@ class PredictorTest {
         String bare = loads + "v_add_u32 v1, v1, v1\nv_add_u32 v2, v2, v4\nv_add_u32 v3, v1, v2\n";
         String guarded = bare.replace("v_add_u32 v1", "s_waitcnt lgkmcnt(1)\nv_add_u32 v1")
                 .replace("v_add_u32 v2", "s_waitcnt vmcnt(0) lgkmcnt(0)\nv_add_u32 v2");
-        List<int[]> routes = List.of(new int[] {0, 0, 0, 1});
+        Itinerary routes = Itinerary.of(List.of(new int[] {0, 0, 0, 1}));
         List<Timeline> implied =
                 Simd.run(Program.unguarded(looped(CDNA, bare), CDNA, _ -> 0), Launch.of(1, 1), routes, null);
         List<Timeline> written =
@@ -154,7 +162,7 @@ class PredictorTest {
         Routes routes = new Routes(kernel.flow(), Profile.untraced(Launch.of(1, 1)));
         assertArrayEquals(
                 new int[] {0, 1, 2, 4, 5},
-                routes.round(kernel.flow().loops().all().getFirst(), 1));
+                routes.round(kernel.flow().loops().all().getFirst()));
         assertArrayEquals(new int[] {0, 1, 2, 4, 5, 6}, routes.through());
     }
 
