@@ -53,9 +53,14 @@ public final class Checker {
         Findings findings = new Findings(options.ignored());
         Paths paths = new Paths(kernel);
         boolean isUnderstood = reportGaps(paths, findings);
-        Options applied = isUnderstood ? options : new Options(false, options.xnack(), options.ignored());
-        new WaitCheck(paths, applied).run(findings);
-        new HazardCheck(paths, findings, applied).run();
+        WaitUses uses = options.remarks() && isUnderstood ? new WaitUses(paths) : null;
+        new WaitCheck(paths, options.ignored(), uses).run(findings);
+        Padding padding = uses == null ? null : new Padding(paths, uses.needlessOnes());
+        new HazardCheck(paths, findings, options, padding).run();
+        if (uses != null && padding != null) {
+            uses.report(findings, padding);
+            padding.report(findings);
+        }
         return findings.inCodeOrder();
     }
 

@@ -23,12 +23,13 @@ final class Conflicts {
         WRITE,
         /** A function hands over registers that its caller will not wait for. */
         LEAVE,
-        /** A replay would repeat an atomic together with the memory instructions before it. */
-        REPLAY,
+
         /** The hardware makes the wait itself, so there is nothing to report. */
         INTERLOCK,
         MEMORY,
         MAYBE_MEMORY,
+        /** A replay would repeat an atomic with the memory instructions before it. In loops LLVM 22 drops this wait. */
+        MAYBE_REPLAY,
         /** M0 picks the register. */
         MAYBE_INDEXED,
         /** In expert mode LLVM 22 does not guard the VGPRs of a transfer to or from LDS, and later versions do. */
@@ -128,7 +129,7 @@ final class Conflicts {
             return verdict == Verdict.SAFE ? null : verdict == Verdict.FAULT ? Cause.MEMORY : Cause.MAYBE_MEMORY;
         }
         if (guard.event == Event.VMEM_ADDRESS) {
-            return later.has(Trait.ATOMIC) && later.opcode().encoding() == Encoding.FLAT ? Cause.REPLAY : null;
+            return later.has(Trait.ATOMIC) && later.opcode().encoding() == Encoding.FLAT ? Cause.MAYBE_REPLAY : null;
         }
         boolean isLoading = guard.isResult && guard.event.stage() == Stage.DONE;
         return isLoading && isIndexed(later) && mayReach(later, guard.access) ? Cause.MAYBE_INDEXED : null;

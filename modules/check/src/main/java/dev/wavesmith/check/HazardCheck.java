@@ -1,6 +1,7 @@
 package dev.wavesmith.check;
 
 import dev.wavesmith.check.Finding.Severity;
+import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.hazards.Clock;
 import dev.wavesmith.isa.hazards.Hazard;
 import dev.wavesmith.isa.hazards.Hazard.Need;
@@ -8,6 +9,7 @@ import dev.wavesmith.isa.hazards.Hazards;
 import dev.wavesmith.isa.program.Access;
 import dev.wavesmith.isa.program.Instruction;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +24,11 @@ final class HazardCheck {
     private final @Nullable Padding padding;
     private final Checker.Options options;
 
-    HazardCheck(Paths paths, Findings findings, Checker.Options options) {
+    HazardCheck(Paths paths, Findings findings, Checker.Options options, @Nullable Padding padding) {
         this.paths = paths;
         this.findings = findings;
         this.hazards = Hazards.of(paths.kernel().target(), paths.kernel().waveSize());
-        this.padding = options.remarks() ? new Padding(paths) : null;
+        this.padding = padding;
         this.options = options;
     }
 
@@ -48,7 +50,6 @@ final class HazardCheck {
             for (int node : paths.graph().reversePostOrder()) search.searchFrom(node, asSecond, found);
         }
         for (LookBack.Shortfall shortfall : found) report(shortfall);
-        if (padding != null) padding.report(findings);
     }
 
     private boolean binds(Hazard hazard) {
@@ -89,7 +90,12 @@ final class HazardCheck {
                 + (hazard.need() == Need.XNACK ? ", if page faults are replayed" : "");
         List<Instruction> mend = hazard.clock()
                 .filler(shortfall.missing(), second, paths.kernel().target());
-        Severity severity = shortfall.isInDoubt() ? Severity.UNPROVEN : Severity.ERROR;
+        // LLVM 22 overlooks what a dual instruction writes, and later versions do not.
+        boolean isOverlooked = second.dual() != null
+                && paths.kernel().target().generation() == Generation.GFX1250
+                && Arrays.stream(second.writes()).anyMatch(write -> write == shared);
+        if (isOverlooked) message += "; LLVM 22 lets this pass, and later versions do not";
+        Severity severity = shortfall.isInDoubt() || isOverlooked ? Severity.UNPROVEN : Severity.ERROR;
         findings.add(at, new Finding(severity, hazard.name(), second, first, message, mend));
     }
 }

@@ -62,7 +62,9 @@ enum MemoryUse {
         if (kind.isVectorAlu()) return false;
         if (kind.isMemory()) {
             boolean hasEffects = instruction.has(Trait.EFFECTS) && kind != Kind.TENSOR;
-            return hasEffects || instruction.has(Trait.ATOMIC) || kind == Kind.LDS_DIRECT || hasScope(instruction);
+            // LLVM flags a plain LDS store as atomic too.
+            boolean isAtomic = instruction.has(Trait.ATOMIC) && (kind != Kind.LDS || instruction.has(Trait.LOAD));
+            return hasEffects || isAtomic || kind == Kind.LDS_DIRECT || hasScope(instruction);
         }
         return switch (kind) {
             case BARRIER, MESSAGE, CALL, JUMP, EXPORT -> true;
@@ -87,7 +89,7 @@ enum MemoryUse {
 
     /** Whether a wait that covers an instruction of this use may be meant to put it before {@code next}. */
     boolean mayBeOrderedBefore(MemoryUse next) {
-        if (this == STORE) return next == LOAD || next == STORE || next == TRANSFER_IN;
+        if (this == STORE) return next == LOAD || next == STORE || next == LDS_STORE || next == TRANSFER_IN;
         return racesInLds(next);
     }
 

@@ -16,16 +16,22 @@ final class Padding {
 
     private final Paths paths;
     private final Instruction[] code;
-    private final BitSet nops = new BitSet();
+    private final BitSet nops;
     private final byte[] needed;
 
-    Padding(Paths paths) {
+    /** @param needlessWaits waits that could go, unless a hazard counts them as wait states */
+    Padding(Paths paths, BitSet needlessWaits) {
         this.paths = paths;
         this.code = paths.code();
+        this.nops = needlessWaits;
         this.needed = new byte[code.length];
         for (int at = 0; at < code.length; at++) {
             if (code[at].is(Kind.NOP) || (code[at].operands().isEmpty() && code[at].is("v_nop"))) nops.set(at);
         }
+    }
+
+    boolean isReliedOn(int at) {
+        return needed[at] > 0;
     }
 
     boolean isAt(int at) {
@@ -38,7 +44,6 @@ final class Padding {
         for (int i = 0; i < length; i++) missing -= Math.min(needed[trail[i]], ticksOf[trail[i]]);
         for (int i = length - 1; i >= 0 && missing > 0; i--) {
             int at = trail[i];
-
             int more = Math.clamp(ticksOf[at] - needed[at], 0, missing);
             needed[at] = (byte) (needed[at] + more);
             missing -= more;

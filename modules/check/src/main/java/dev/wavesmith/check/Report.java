@@ -10,7 +10,8 @@ import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Kernel;
 import dev.wavesmith.isa.program.Statement;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -96,10 +97,8 @@ public final class Report {
 
     /** Writes at most {@code most} findings, the worst kinds first and otherwise in the order of the code. */
     public void write(Format format, int most, TextBuffer out) {
-        List<Row> shown = rows.stream()
-                .sorted(Comparator.comparing(Row::severity))
-                .limit(most)
-                .toList();
+        List<Row> shown = new ArrayList<>(most < rows.size() ? sample(most) : rows);
+        shown.sort((one, other) -> one.severity().compareTo(other.severity()));
         if (format == Format.TEXT) {
             for (Row row : shown) writeText(row, out);
             writeSummary(shown.size(), out);
@@ -108,6 +107,23 @@ public final class Report {
         try (Table table = Table.open(format, out, COLUMNS)) {
             for (Row row : shown) writeRow(row, table);
         }
+    }
+
+    /** Takes from each rule in turn, so that a thousand findings of one kind do not hide one of another. */
+    private List<Row> sample(int most) {
+        Map<String, Integer> seen = new HashMap<>();
+        long[] ranks = new long[rows.size()];
+        for (int i = 0; i < ranks.length; i++) {
+            Row row = rows.get(i);
+            long turn = seen.merge(row.rule(), 1, Integer::sum);
+            ranks[i] = (row.severity().ordinal() * (ranks.length + 1L) + turn) * ranks.length + i;
+        }
+        Arrays.sort(ranks);
+        return Arrays.stream(ranks, 0, most)
+                .mapToInt(rank -> (int) (rank % ranks.length))
+                .sorted()
+                .mapToObj(rows::get)
+                .toList();
     }
 
     private static void writeText(Row row, TextBuffer out) {

@@ -48,13 +48,14 @@ final class WaitCheck extends Dataflow<InFlight> {
 
     private final List<List<Conflict>> foundInNode = new ArrayList<>();
 
-    WaitCheck(Paths paths, Checker.Options options) {
+    /** @param uses where to note what each wait is needed for, if remarks are wanted */
+    WaitCheck(Paths paths, Set<String> ignored, @Nullable WaitUses uses) {
         super(paths);
         this.paths = paths;
         this.code = paths.code();
         this.generation = paths.kernel().target().generation();
-        this.ignored = options.ignored();
-        this.uses = options.remarks() ? new WaitUses(paths) : null;
+        this.ignored = ignored;
+        this.uses = uses;
         this.modes = ModeFlow.atStarts(paths);
         this.conflicts = new Conflicts(paths);
         this.hasNoLds = paths.kernel().descriptor().getOrDefault("tg_split", 0L) != 0;
@@ -64,7 +65,6 @@ final class WaitCheck extends Dataflow<InFlight> {
         solve();
         WaitFindings words = new WaitFindings(paths, findings);
         for (List<List<Conflict>> inNode : found.values()) inNode.forEach(words::report);
-        if (uses != null) uses.report(findings);
     }
 
     /** By the calling convention, a function waits for what its caller has in flight. */

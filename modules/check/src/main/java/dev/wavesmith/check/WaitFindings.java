@@ -6,6 +6,7 @@ import dev.wavesmith.check.Finding.Severity;
 import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.program.Access;
+import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Registers;
 import dev.wavesmith.isa.waits.Wait;
@@ -26,11 +27,13 @@ final class WaitFindings {
             "indexed-register");
 
     private final Instruction[] code;
+    private final ControlFlow flow;
     private final Target target;
     private final Findings findings;
 
     WaitFindings(Paths paths, Findings findings) {
         this.code = paths.code();
+        this.flow = paths.kernel().flow();
         this.target = paths.kernel().target();
         this.findings = findings;
     }
@@ -52,10 +55,19 @@ final class WaitFindings {
         if (shown != null) add(at, shown.entry().isInDoubt ? Severity.UNPROVEN : Severity.ERROR, shown, mend);
     }
 
-    /** A transfer that may overlap later accesses is reported at the first of them only. */
+    /**
+     * A transfer that may overlap later accesses is reported at the first of them only. A compiler that leaves the
+     * registers of one transfer unguarded does so for all, so there the first in a block stands for the block.
+     */
     private void reportDoubt(int at, Conflict conflict, Wait needed) {
         int producer = conflict.entry().producer;
-        if (producer == Pending.CALLER || findings.isFirst(code[producer], rule(conflict, code[at]))) {
+        int subject = switch (conflict.cause()) {
+            case MAYBE_READ -> flow.start(flow.blockOf(at));
+            case MAYBE_WRITE -> flow.start(flow.blockOf(producer));
+            case MAYBE_REPLAY -> at;
+            default -> producer;
+        };
+        if (subject == Pending.CALLER || findings.isFirst(code[subject], rule(conflict, code[at]))) {
             add(at, Severity.UNPROVEN, conflict, needed);
         }
     }
@@ -65,6 +77,9 @@ final class WaitFindings {
         Instruction producer = entry.producer == Pending.CALLER ? null : code[entry.producer];
         String earlier = producer == null ? "a load of the caller's" : producer.mnemonic();
         String message = code[at].mnemonic() + " " + describe(conflict, code[at], earlier);
+        if (conflict.cause() == Cause.MAYBE_READ || conflict.cause() == Cause.MAYBE_WRITE) {
+            message += "; LLVM 22 lets this pass, here and for the block's other transfers, and later versions do not";
+        }
         if (entry.isInDoubt) message += ", unless an unknown instruction in between sees to it";
         findings.add(
                 at,
@@ -102,7 +117,7 @@ final class WaitFindings {
             case WRITE, MAYBE_WRITE, INTERLOCK ->
                 "overwrites " + shared(later.writes(), entry.guard.access) + unfinished;
             case LEAVE -> "hands over " + Access.name(entry.guard.access) + unfinished;
-            case REPLAY -> "would be repeated if a page fault replays " + earlier;
+            case MAYBE_REPLAY -> "would be repeated if a page fault replays " + earlier;
             case MAYBE_INDEXED, MEMORY, MAYBE_MEMORY -> "may reach " + Access.name(entry.guard.access) + unfinished;
         };
     }

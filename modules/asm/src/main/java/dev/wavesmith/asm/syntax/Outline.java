@@ -102,7 +102,8 @@ final class Outline {
         for (int i = 0; i <= statements.size(); i++) {
             Statement statement = i < statements.size() ? statements.get(i) : null;
             if (statement instanceof Instruction instruction) {
-                hasCode = true;
+                // A linker fills the space ahead of the first function.
+                hasCode |= !instruction.mnemonic().equals(".fill");
                 endsWave |= instruction.is(Kind.END) && !instruction.is("s_code_end");
             } else if (statement == null || (statement instanceof Label label && startsFunction(label.name()))) {
                 if (hasCode

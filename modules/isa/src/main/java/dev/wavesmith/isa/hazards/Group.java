@@ -214,7 +214,7 @@ public enum Group {
 
     private static boolean shiftsResult(Instruction instruction) {
         Opcode opcode = instruction.opcode();
-        if (opcode.has(Trait.BYTE_RESULT) && opcode.mnemonic().contains("_fp4_")) return true;
+        if (opcode.has(Trait.BYTE_RESULT) && opcode.mnemonic().contains("_sr_pk_fp4_")) return true;
         if (instruction.modifiers().isEmpty()) return false;
         Modifier part = instruction.modifier("dst_sel");
         if (part != null) return !part.valueText().equals("DWORD");

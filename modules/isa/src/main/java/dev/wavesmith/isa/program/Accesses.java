@@ -2,6 +2,7 @@ package dev.wavesmith.isa.program;
 
 import dev.wavesmith.isa.Form;
 import dev.wavesmith.isa.Implicit;
+import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.Opcode;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Trait;
@@ -103,6 +104,9 @@ final class Accesses {
                 return slot != null && slot.isWritten() ? slot.use() : Slot.Use.WRITE;
             }
             if (slot == null) return Slot.Use.READ;
+            // An image atomic has one form, whether or not it returns.
+            if (instruction.is(Kind.IMAGE) && instruction.has(Trait.ATOMIC) && !instruction.asksForOldValue())
+                return Slot.Use.READ;
             return slot.isWritten() && transfersLds(instruction) ? null : slot.use();
         }
 

@@ -334,7 +334,7 @@ public final class Instruction implements Statement {
         return opcode.forms().getLast();
     }
 
-    private boolean asksForOldValue() {
+    boolean asksForOldValue() {
         Modifier hint = modifier("th");
         return has("glc") || has("sc0") || (hint != null && hint.valueText().contains("RETURN"));
     }

@@ -143,7 +143,7 @@ public enum Event {
             case READ -> Registers.isVector(register);
             case SENT -> Registers.isVector(register) || Registers.isExec(register);
             case TRANSLATED -> register != Registers.MODE;
-            // Other ALU instructions have read their sources long before a load can return.
+            // LLVM 22 guards no ALU sources at all, and only a matrix instruction reads its own for long.
             case COMPUTED -> this == VALU_MATRIX && Registers.isVector(register);
             case DONE, COMMITTED -> false;
         };
@@ -177,9 +177,9 @@ public enum Event {
 
     private boolean writesInOrder(Instruction earlier, Instruction later, Generation generation) {
         if (this == LDS) return earlier.is(Kind.LDS) && later.is(Kind.LDS) && !later.has("gds");
-        if (this != VMEM_LOAD || generation.atLeast(Generation.GFX12)) return false;
+        if ((this != VMEM_LOAD && this != FLAT_VMEM) || generation.atLeast(Generation.GFX12)) return false;
+        // What an earlier flat load takes from LDS is another event.
         return later.opcode().kind().isVectorMemory()
-                && !earlier.is(Kind.FLAT)
                 && !later.is(Kind.FLAT)
                 && earlier.is(Kind.BVH) == later.is(Kind.BVH)
                 && earlier.has(Trait.SAMPLER) == later.has(Trait.SAMPLER);
