@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wavesmith.asm.Assembly;
 import dev.wavesmith.isa.Kind;
+import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Trait;
 import dev.wavesmith.isa.program.Access;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.function.BiPredicate;
 import org.junit.jupiter.api.Test;
@@ -35,7 +37,8 @@ class RealKernelsTest {
         ACROSS_BARRIER((first, second) -> first.is(Kind.LDS) && accesses(first) && second.is(Kind.BARRIER)),
         ACROSS_STORE((first, second) -> accesses(first)
                 && second.has(Trait.STORE)
-                && first.opcode().kind() == second.opcode().kind());
+                && first.opcode().kind() == second.opcode().kind()
+                && !shareLdsAddress(first, second));
 
         @SuppressWarnings("ImmutableEnumChecker")
         final BiPredicate<Instruction, Instruction> applies;
@@ -121,6 +124,11 @@ class RealKernelsTest {
 
     private static boolean feeds(Instruction first, Instruction second) {
         return Access.overlap(first.writes(), second.reads());
+    }
+
+    /** Their offsets may then keep them apart, which {@link LanesTest} tries. */
+    private static boolean shareLdsAddress(Instruction first, Instruction second) {
+        return first.is(Kind.LDS) && Objects.equals(first.operand(Slot.Role.VADDR), second.operand(Slot.Role.VADDR));
     }
 
     private static boolean accesses(Instruction instruction) {
