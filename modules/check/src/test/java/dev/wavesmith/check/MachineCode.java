@@ -73,7 +73,7 @@ record MachineCode(Build build, List<String> lines, Path folder) {
                 .toList();
         int mask = active.get(random.nextInt(active.size()));
         return "    " + guard.group(1) + " "
-                + (value & ~mask | Integer.expand(Integer.compress(value, mask) + 1, mask));
+                + ((value & ~mask) | Integer.expand(Integer.compress(value, mask) + 1, mask));
     }
 
     /** Runs the passes that add waits and nops again. */
