@@ -1,5 +1,7 @@
 package dev.wavesmith.analysis.replay;
 
+import dev.wavesmith.capture.Trace;
+import dev.wavesmith.isa.Generation;
 import dev.wavesmith.sqtt.Wave;
 import java.util.Arrays;
 
@@ -21,8 +23,10 @@ final class Horizon {
     private int tracedSimds;
     private long latestBegin;
 
-    Horizon(boolean wholeWaves) {
-        this.wholeWaves = wholeWaves;
+    Horizon(Trace trace) {
+        this.wholeWaves = trace.raw().isEmpty();
+        // Later generations trace one SIMD, and which one shows with its first wave.
+        this.tracedSimds = trace.family().generation() == Generation.GFX9 ? -1 : 0;
     }
 
     void launch(int cu, int simd, int slot, long time) {

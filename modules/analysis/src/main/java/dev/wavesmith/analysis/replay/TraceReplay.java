@@ -41,7 +41,7 @@ final class TraceReplay implements TraceSink {
     TraceReplay(Trace trace, Totals totals) {
         this.trace = trace;
         this.totals = totals;
-        this.horizon = new Horizon(trace.raw().isEmpty());
+        this.horizon = new Horizon(trace);
     }
 
     @Override

@@ -137,7 +137,14 @@ final class WaveReplay {
             long exposed = timeline.unused(now, issue);
             Cause busy = traits.busy();
             if (busy != null && timeline.vectorCycles > 0) charge(at, busy, now + timeline.vectorCycles, 0);
-            if (issue > now) charge(at, traits.stall(), issue, exposed);
+            if (traits.stall() == Cause.DEPENDENCY && issue - now > traits.interlock()) {
+                // No result takes so long. An instruction cache miss can look like this.
+                long due = Math.min(exposed, traits.interlock());
+                charge(at, Cause.DEPENDENCY, now + traits.interlock(), due);
+                charge(at, Cause.OTHER_STALL, issue, exposed - due);
+            } else if (issue > now) {
+                charge(at, traits.stall(), issue, exposed);
+            }
         }
         if (end > now) charge(at, Cause.ISSUING, end, 0);
         if (at.queues.length > 0) inFlight.issue(at, issue);
