@@ -57,8 +57,7 @@ public final class DiffReport {
             if (isListed) out.append('\n');
             new DiffReport(kernels.get(i), top, out).kernel();
         }
-        health("before", diff.before(), out);
-        health("after", diff.after(), out);
+        health(diff, out);
     }
 
     private static void list(Diff diff, int most, TextBuffer out) {
@@ -109,12 +108,17 @@ public final class DiffReport {
         }
     }
 
-    private static void health(String side, Health health, TextBuffer out) {
-        if (health.has(Fault.SYNTHETIC) && health.byFault().size() == 1) {
-            out.line("The capture " + side + " is synthetic.");
+    private static void health(Diff diff, TextBuffer out) {
+        if (isOnlySynthetic(diff.before()) && isOnlySynthetic(diff.after())) {
+            out.line("\nBoth captures are synthetic.");
             return;
         }
-        for (String warning : health.warnings()) out.line(Texts.printable(side + ": " + warning));
+        for (String warning : diff.before().warnings()) out.line(Texts.printable("before: " + warning));
+        for (String warning : diff.after().warnings()) out.line(Texts.printable("after: " + warning));
+    }
+
+    private static boolean isOnlySynthetic(Health health) {
+        return health.has(Fault.SYNTHETIC) && health.byFault().size() == 1;
     }
 
     /** Such as {@code Faster by 12.5%}. */

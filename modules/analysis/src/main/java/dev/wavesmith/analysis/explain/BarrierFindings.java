@@ -13,7 +13,9 @@ import dev.wavesmith.analysis.replay.KernelRun;
 import dev.wavesmith.analysis.replay.Region;
 import dev.wavesmith.analysis.replay.WaitLink;
 import dev.wavesmith.analysis.replay.WaveRun;
+import dev.wavesmith.analysis.replay.Work;
 import dev.wavesmith.base.Texts;
+import dev.wavesmith.timing.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -73,6 +75,7 @@ final class BarrierFindings {
                 .sum();
         long exposed = Cycles.of(loss.at()).exposed(Cause.BARRIER) - (long) elsewhere;
         if (!scales.matters(exposed)) return;
+        if (elsewhere > exposed) evidence.add("Its stalls count for their own findings.");
         findings.add(new Finding(
                 Topic.BARRIERS,
                 Words.subject(region) + " waits at barriers",
@@ -80,8 +83,11 @@ final class BarrierFindings {
                 2 * unseen >= loss.cycles()
                         ? "The last wave ran on another SIMD, or ended without reaching the barrier. Trace the other"
                                 + " SIMDs (--att-simd-select), or use fewer barriers."
-                        : "Use fewer barriers (a second LDS buffer saves the one before each refill), or even out the"
-                                + " work that the waves do between them.",
+                        : "Use fewer barriers"
+                                + (Work.of(region.all()).bytes(Unit.LDS) > 0 && region.loop() != null
+                                        ? " (a second LDS buffer saves the one before each refill)"
+                                        : "")
+                                + ", or even out the work that the waves do between them.",
                 exposed,
                 scales.capped(loss.cycles() + loss.held()),
                 loss.at(),

@@ -32,20 +32,30 @@ import dev.wavesmith.isa.Resources;
 import dev.wavesmith.timing.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A screen of text on the kernel with the most cycles, and a line on each of the others. */
 public final class ExplainReport {
     private static final int FINDINGS = 3;
-    private static final int REGIONS = 6;
-    private static final int BLAME_ROWS = 3;
-    private static final int KERNELS_LISTED = 10;
+    private static final int REGIONS = 5;
+    private static final int CAUSES = 5;
+    private static final int BLAME_ROWS = 4;
+    private static final int KERNELS_LISTED = 6;
     private static final int NAME_WIDTH = 100;
 
     /** Rows of less than this part of the cycles are left out or summed. */
-    private static final int SMALL = 200;
+    private static final int SMALL = 100;
 
+    /** SIMDs whose matrix efficiencies are this far apart are listed. */
+    private static final double UNEVEN = 0.02;
+
+    private static final Set<Cause> ALWAYS_SHOWN = Set.of(Cause.ISSUING, Cause.DRAINING, Cause.UNEXPLAINED_WAIT);
     private static final List<Unit> UNITS = List.of(Unit.MATRIX, Unit.VALU, Unit.LDS, Unit.VECTOR_MEMORY);
 
     private final KernelRun run;
@@ -109,8 +119,7 @@ public final class ExplainReport {
         findings();
         regions();
         budget();
-        waits();
-        barriers();
+        blame();
         occupancy();
     }
 
@@ -119,7 +128,8 @@ public final class ExplainReport {
         List<Finding> shown = first(findings, FINDINGS);
         for (int i = 0; i < shown.size(); i++) {
             Finding finding = shown.get(i);
-            out.line("\n" + (i + 1) + ". " + Texts.printable(finding.title()) + ": " + Words.gain(finding, run));
+            out.line((i == 0 ? "\n" : "") + (i + 1) + ". " + Texts.printable(finding.title()) + ": "
+                    + Words.gain(finding, run));
             out.line(wrapped("   ", String.join(" ", finding.evidence())));
             out.line(wrapped("   Next: ", finding.nextStep()));
         }
@@ -183,14 +193,15 @@ public final class ExplainReport {
         Region.Loop loop = region.loop();
         if (loop == null) return;
         Work work = Work.of(region.all());
-        List<String> uses = new ArrayList<>();
+        DoubleSummaryStatistics uses = new DoubleSummaryStatistics();
         List<String> parts = new ArrayList<>();
         for (int simd = 0; simd < Resources.SIMDS; simd++) {
             if (loop.presence().cycles(simd) == 0) continue;
-            uses.add(Words.percent(work.matrixUse(simd, loop.presence())));
-            parts.add("SIMD " + simd + " " + uses.getLast());
+            double use = work.matrixUse(simd, loop.presence());
+            uses.accept(use);
+            parts.add("SIMD " + simd + " " + Words.percent(use));
         }
-        if (work.busy(Unit.MATRIX) > 0 && uses.size() > 1)
+        if (uses.getMax() - uses.getMin() >= UNEVEN)
             out.line("Matrix efficiency of " + region.name() + ": " + String.join(", ", parts));
     }
 
@@ -206,13 +217,15 @@ public final class ExplainReport {
         out.append('\n');
         try (Table table = Table.open(Format.TEXT, out, columns)) {
             List<Cause> rest = new ArrayList<>();
+            List<Cause> leading = first(cycles.ranked(), CAUSES);
             for (Cause cause : cycles.ranked()) {
-                boolean isKept = cause == Cause.DRAINING || cause == Cause.UNEXPLAINED_WAIT || top.isPresent();
-                if (isKept || SMALL * cycles.total(cause) >= total) budgetRow(table, cause.label(), List.of(cause));
+                boolean isLarge = leading.contains(cause) && SMALL * cycles.total(cause) >= total;
+                if (isLarge || top.isPresent() || ALWAYS_SHOWN.contains(cause))
+                    budgetRow(table, cause.label(), List.of(cause));
                 else rest.add(cause);
             }
             if (!rest.isEmpty())
-                budgetRow(table, rest.size() == 1 ? rest.getFirst().label() : rest.size() + " smaller causes", rest);
+                budgetRow(table, rest.size() == 1 ? rest.getFirst().label() : rest.size() + " other causes", rest);
         }
     }
 
@@ -227,53 +240,54 @@ public final class ExplainReport {
                 .endRow();
     }
 
-    private void waits() {
-        List<Group<WaitLink>> groups = large(Words.groups(
-                run.links().stream().filter(link -> link.cycles() > 0).toList(),
-                link -> List.of(link.waiter().region(), Words.likeness(link.operation())),
-                WaitLink::cycles));
-        if (groups.isEmpty()) return;
+    private record Charge(long cycles, long exposed, String at, String culprit) {}
+
+    private void blame() {
+        List<Charge> charges = first(
+                Stream.concat(waits(), barriers())
+                        .sorted(Comparator.comparingLong(charge -> -charge.exposed))
+                        .toList(),
+                BLAME_ROWS);
+        if (charges.isEmpty()) return;
         List<Column> columns = List.of(
-                Column.number("Share"),
-                Column.number("Exposed"),
-                Column.text("Waits at"),
-                Column.text("are charged to"));
-        out.append('\n');
-        try (Table table = Table.open(Format.TEXT, out, columns)) {
-            for (Group<WaitLink> group : groups) {
-                List<WaitLink> links = group.members();
-                table.add(percent(group.cycles(), total));
-                table.add(percent(links.stream().mapToLong(WaitLink::exposed).sum(), total));
-                table.add(Words.span(links.stream().map(WaitLink::waiter).toList()));
-                table.add(Words.several(links.stream().map(WaitLink::operation).toList()))
-                        .endRow();
+                Column.number("Share"), Column.number("Exposed"), Column.text("Waiting at"), Column.text("Charged to"));
+        try (Table table = Table.open(Format.TEXT, out.append('\n'), columns)) {
+            for (Charge charge : charges) {
+                table.add(percent(charge.cycles, total)).add(percent(charge.exposed, total));
+                table.add(charge.at).add(charge.culprit).endRow();
             }
         }
     }
 
-    private void barriers() {
-        List<Group<Executed>> groups = large(Words.groups(
-                run.instructions(), each -> each, each -> each.cycles().total(Cause.BARRIER)));
-        if (groups.isEmpty()) return;
-        List<Column> columns = List.of(
-                Column.number("Share"),
-                Column.number("Exposed"),
-                Column.text("Barrier"),
-                Column.text("The last wave is meanwhile"));
-        out.append('\n');
-        try (Table table = Table.open(Format.TEXT, out, columns)) {
-            for (Group<Executed> group : groups) {
-                Executed barrier = group.first();
-                List<Holdup> holdups = run.holdups().stream()
-                        .filter(holdup -> holdup.barrier().equals(barrier))
-                        .toList();
-                table.add(percent(group.cycles(), total))
-                        .add(percent(barrier.cycles().exposed(Cause.BARRIER), total));
-                table.add((barrier.address() + " " + Words.source(barrier)).strip());
-                table.add(BarrierFindings.doings(holdups, barrier.unseenCycles(), group.cycles()))
-                        .endRow();
-            }
-        }
+    private Stream<Charge> waits() {
+        List<Group<WaitLink>> groups = Words.groups(
+                run.links().stream().filter(link -> link.cycles() > 0).toList(),
+                link -> List.of(link.waiter().region(), Words.likeness(link.operation())),
+                WaitLink::cycles);
+        return groups.stream().filter(group -> isShown(group.cycles())).map(group -> {
+            List<WaitLink> links = group.members();
+            return new Charge(
+                    group.cycles(),
+                    links.stream().mapToLong(WaitLink::exposed).sum(),
+                    Words.span(links.stream().map(WaitLink::waiter).toList()),
+                    Words.several(links.stream().map(WaitLink::operation).toList()));
+        });
+    }
+
+    private Stream<Charge> barriers() {
+        Map<Executed, List<Holdup>> holdups = run.holdups().stream().collect(Collectors.groupingBy(Holdup::barrier));
+        return run.instructions().stream()
+                .filter(each -> isShown(each.cycles().total(Cause.BARRIER)))
+                .map(barrier -> {
+                    long cycles = barrier.cycles().total(Cause.BARRIER);
+                    String doings = BarrierFindings.doings(
+                            holdups.getOrDefault(barrier, List.of()), barrier.unseenCycles(), cycles);
+                    return new Charge(
+                            cycles,
+                            barrier.cycles().exposed(Cause.BARRIER),
+                            barrier.address() + " barrier",
+                            "its last wave: " + doings);
+                });
     }
 
     private void occupancy() {
@@ -305,12 +319,8 @@ public final class ExplainReport {
         return registers.orElse(0) == 0 ? "" : ", " + count(registers.getAsInt(), kind) + " spilled";
     }
 
-    private <T> List<Group<T>> large(List<Group<T>> groups) {
-        return first(
-                groups.stream()
-                        .filter(group -> group.cycles() > 0 && (top.isPresent() || SMALL * group.cycles() >= total))
-                        .toList(),
-                BLAME_ROWS);
+    private boolean isShown(long cycles) {
+        return cycles > 0 && (top.isPresent() || SMALL * cycles >= total);
     }
 
     private <T> List<T> first(List<T> all, int usual) {

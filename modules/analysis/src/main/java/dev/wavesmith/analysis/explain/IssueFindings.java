@@ -5,6 +5,8 @@ import static dev.wavesmith.analysis.explain.Words.percent;
 
 import dev.wavesmith.analysis.explain.Finding.Topic;
 import dev.wavesmith.analysis.explain.Words.Group;
+import dev.wavesmith.analysis.flow.Sizes;
+import dev.wavesmith.analysis.flow.Step;
 import dev.wavesmith.analysis.replay.Cause;
 import dev.wavesmith.analysis.replay.Cycles;
 import dev.wavesmith.analysis.replay.Executed;
@@ -14,9 +16,12 @@ import dev.wavesmith.analysis.replay.Region;
 import dev.wavesmith.analysis.replay.Work;
 import dev.wavesmith.isa.Kind;
 import dev.wavesmith.timing.Unit;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The finding on what the hottest region issues. It leaves no cycle exposed, so it has its own place in the order. */
@@ -27,6 +32,8 @@ final class IssueFindings {
     /** Other instructions are worth naming if the SIMD spends this much of its time on them. */
     private static final double LEAST_OVERHEAD = 0.25;
 
+    private static final double COMMON = 0.1;
+    private static final Pattern ADDRESSING = Pattern.compile("[sv]_(add|sub|lsh|ashr|mul|mad)\\w*_[uib](24|32|64)");
     private static final int OPCODES_NAMED = 4;
     private static final int CAUSES_NAMED = 3;
 
@@ -105,21 +112,43 @@ final class IssueFindings {
                                 ? "For " + percent(working - matrix)
                                         + " of the time a SIMD issues only other instructions, and for "
                                         + percent(1 - working) + " nothing" + mostExposed(region) + "."
-                                : "A SIMD is at work " + percent(working) + " of the time, and its vector ALU "
-                                        + percent(valu) + ".",
+                                : "A SIMD is at work " + percent(working)
+                                        + " of the time; by the cycle table, its vector ALU " + percent(valu) + ".",
                         each + " has "
                                 + (matrices > 0
                                         ? per(matrices, runs) + " matrix instructions and " + per(hits, runs)
                                                 + " others"
                                         : per(hits, runs) + " instructions")
                                 + ", most often " + opcodes(region, others) + "."),
-                matrices > 0
-                        ? "Move address arithmetic out of the loop, use wider LDS and memory accesses, and interleave what is left with the matrix instructions."
-                        : "Issue fewer instructions: hoist what does not change, and use wider accesses and packed, dual or matrix instructions.",
+                remedy(region, others, matrices > 0),
                 0,
                 scales.cappedBy(Unit.MATRIX, bound),
                 scales.loss(others, Cause.ISSUING).at(),
                 null);
+    }
+
+    /** Names only what the region has much of. */
+    private static String remedy(Region region, List<Executed> others, boolean hasMatrices) {
+        List<String> steps = new ArrayList<>();
+        if (region.loop() != null
+                && isCommon(
+                        others,
+                        step -> ADDRESSING.matcher(step.line().mnemonic()).matches()))
+            steps.add("move what you can of the integer and address arithmetic out of the loop");
+        if (isCommon(others, step -> Sizes.bytesPerLane(step) > 0 && Sizes.bytesPerLane(step) <= Integer.BYTES))
+            steps.add("merge the accesses of 4 bytes or less into wider ones");
+        if (hasMatrices) steps.add("interleave the other instructions with the matrix ones");
+        if (steps.isEmpty()) steps.add("do less arithmetic, or use packed or matrix instructions for it");
+        String text = String.join("; ", steps) + ".";
+        return Character.toUpperCase(text.charAt(0)) + text.substring(1);
+    }
+
+    private static boolean isCommon(List<Executed> instructions, Predicate<Step> sort) {
+        long hits = 0;
+        for (Executed each : instructions) {
+            if (each.step() != null && sort.test(each.step())) hits += each.hits();
+        }
+        return hits >= COMMON * Work.of(instructions).instructions();
     }
 
     private String opcodes(Region region, List<Executed> instructions) {

@@ -98,9 +98,9 @@ final class LaunchFindings {
             finding = more(
                     Topic.SMALL_GRID,
                     "The launch has too few waves to hide latency",
-                    "No wave of the " + grouped(launches.waves())
-                            + " on the traced engines had to wait for a place, and a SIMD held " + now
-                            + " at most, where " + allowed + " fit.",
+                    "The traced engines ran " + count(launches.waves(), "wave")
+                            + " and none had to wait for a place: a SIMD held " + now + " at most, where " + allowed
+                            + " fit.",
                     "Split the work into more work-groups (smaller tiles, or a split reduction), or batch launches.",
                     latency,
                     allowed);
@@ -137,13 +137,12 @@ final class LaunchFindings {
         long waves = run.waves().count();
         findings.add(new Finding(
                 Topic.SHORT_WAVES,
-                "Waves spend their time starting and ending",
+                "Waves lose time starting and ending",
                 List.of("Of a wave's " + per(cycles.total(), waves) + " cycles, "
                         + per(cycles.total(Cause.START), waves)
                         + " pass before its first instruction and " + per(cycles.total(Cause.DRAINING), waves)
-                        + " at s_endpgm, until its stores are done."),
-                "Give each wave more work (several elements a lane, or a loop over tiles), or fuse the kernel with"
-                        + " its neighbour.",
+                        + " at s_endpgm."),
+                "Give each wave more work, or fuse the kernel with its neighbour.",
                 loss.exposed(),
                 scales.bound(loss),
                 loss.at(),

@@ -10,10 +10,12 @@ import dev.wavesmith.analysis.replay.KernelRun;
 import dev.wavesmith.analysis.replay.Region;
 import dev.wavesmith.analysis.replay.Residency;
 import dev.wavesmith.analysis.replay.WaitLink;
+import dev.wavesmith.isa.Trait;
 import dev.wavesmith.timing.Unit;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 
 /** Findings on waiting for memory, and on spills. */
 final class MemoryFindings {
@@ -63,7 +65,9 @@ final class MemoryFindings {
                 "Keep fewer values live (a smaller tile, less unrolling), or allow more VGPRs with __launch_bounds__"
                         + " or a lower waves_per_eu. Index private arrays with constants only.",
                 issuing.exposed() + waiting.exposed(),
-                scales.cappedBy(Unit.MATRIX, scales.withBarriers(issuing) + scales.boundOfStalls(waits)),
+                scales.cappedBy(
+                        Unit.MATRIX,
+                        scales.withBarriers(issuing) + scales.bound(scales.loss(waits, EnumSet.allOf(Cause.class)))),
                 waiting.cycles() > issuing.cycles() ? operations(links) : issuing.at(),
                 null));
     }
@@ -90,7 +94,9 @@ final class MemoryFindings {
                                 + charged(links) + ".",
                         "The costliest, " + Words.one(worst) + "," + timing);
 
-        List<Executed> operations = operations(links);
+        Region.Loop loop = region.loop();
+        boolean isEarly =
+                lead >= length || (loop != null && 2 * lead >= loop.iterations().median());
         Unit pipe = cause == Cause.LDS_WAIT ? Unit.LDS : Unit.VECTOR_MEMORY;
         findings.add(new Finding(
                 topic,
@@ -102,13 +108,13 @@ final class MemoryFindings {
                         : latencyStep(
                                 region,
                                 cause,
-                                operations.getFirst(),
-                                lead >= length,
+                                alike(links).getFirst().first().operation(),
+                                isEarly,
                                 loss.at().size()),
                 loss.exposed(),
                 scales.boundOfStalls(
                         links.stream().map(WaitLink::waiter).distinct().toList()),
-                operations,
+                operations(links),
                 null));
     }
 
@@ -120,26 +126,32 @@ final class MemoryFindings {
                 .toList();
     }
 
+    private static List<Group<WaitLink>> alike(List<WaitLink> links) {
+        return Words.groups(links, link -> Words.likeness(link.operation()), WaitLink::cycles);
+    }
+
     private String charged(List<WaitLink> links) {
-        List<Group<WaitLink>> groups = Words.groups(links, link -> Words.likeness(link.operation()), WaitLink::cycles);
-        return scales.leading(groups, group -> Words.several(operations(group.members())));
+        return scales.leading(alike(links), group -> Words.several(operations(group.members())));
     }
 
     private static String latencyStep(Region region, Cause cause, Executed operation, boolean isEarly, int waits) {
         String name = operation.mnemonic();
         boolean isLoop = region.loop() != null;
-        if (name.contains("_atomic") || name.contains("_rtn"))
+        if (name.contains("permute") || name.contains("swizzle"))
+            return "These exchanges between lanes go through the LDS pipe. Use DPP, or issue several before one wait.";
+        if (Objects.requireNonNull(operation.step()).instruction().has(Trait.ATOMIC))
             return "Use fewer atomics: reduce within the wave first, and do not use their results.";
+        if (name.matches(".*_(wb|inv).*")) return "This is a fence. Use fewer, or give them a narrower scope.";
         if (name.contains("_store") || name.contains("_write"))
-            return "The costliest is a store: issue it earlier, or put independent work between it and its wait.";
+            return "Issue the stores earlier, or put independent work between them and their wait.";
+        if (!name.contains("_load") && !name.contains("_read")) return "Put independent work before the wait.";
         if (cause == Cause.SCALAR_WAIT) {
             return isLoop
                     ? "Move the scalar loads out of the loop, or issue them an iteration ahead."
                     : "Issue all scalar loads before the first wait, and avoid loads whose address comes from another."
                             + " A wave pays this once, so more work for each wave also helps.";
         }
-        if (cause == Cause.LDS_WAIT)
-            return "Read the next operands from LDS while computing on the current ones, and use fewer, wider reads.";
+        if (cause == Cause.LDS_WAIT) return "Read the next operands from LDS while computing on the current ones.";
         if (isEarly)
             return "The loads are already issued early. Improve their cache hit rate (tile order, reuse through LDS),"
                     + " or prefetch one stage further.";

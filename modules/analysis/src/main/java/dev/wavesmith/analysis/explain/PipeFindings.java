@@ -80,8 +80,7 @@ final class PipeFindings {
         double use = meanwhile.use(pipe, time);
         evidence.add((seesAllUsers ? "The compute unit" : "The traced SIMD") + " moves "
                 + per(meanwhile.bytes(pipe), time.unitCycles()) + " bytes a cycle, " + Words.number(bytesPerLane)
-                + " a lane at a time, which needs the pipe for at least " + Words.percent(use) + " of the "
-                + (loop == null ? "kernel's" : "loop's") + " time.");
+                + " a lane at a time, which fills at least " + Words.percent(use) + " of the pipe's time.");
 
         String widen = bytesPerLane < NARROW_ACCESS ? " Widen the accesses to " + WIDEST_ACCESS + " bytes a lane." : "";
         String reuse = "keep data that is used again in " + (pipe == Unit.LDS ? "registers" : "registers or LDS");
@@ -91,15 +90,12 @@ final class PipeFindings {
         long turns = Math.round(rivals * own.busy(pipe));
         if (use >= Scales.FULL || (loss.cycles() <= turns && 2 * arithmetic < accesses))
             return "The pipe is the limit. Issue fewer accesses: " + reuse + "." + widen;
-        if (loss.cycles() <= turns)
-            return "The accesses come in bursts that the pipe cannot take at once. Spread them among the arithmetic."
-                    + widen;
+        if (loss.cycles() <= turns) return "The accesses come in bursts. Spread them among the arithmetic." + widen;
         evidence.add("An access stalls " + per(loss.cycles(), accesses)
                 + " cycles, where a turn of every other wave explains " + per(turns, accesses) + ".");
         return (pipe == Unit.LDS
-                        ? "Look for bank conflicts: pad or swizzle the layout."
-                        : "Memory takes them more slowly than the pipe could. Give neighbouring lanes neighbouring addresses, and "
-                                + reuse + ".")
+                        ? "Look for bank conflicts, and pad or swizzle the layout."
+                        : "Memory is slower than the pipe. Check that neighbouring lanes use neighbouring addresses.")
                 + widen;
     }
 }

@@ -130,19 +130,19 @@ final class Scales {
                 && queueing >= QUEUEING * run.cycles().total();
     }
 
-    /** Names the largest groups, with their shares if there are several. */
+    /** Names the largest groups, with their shares unless one has all the cycles. */
     <T> String leading(List<Group<T>> groups, Function<Group<T>, String> name) {
-        List<Group<T>> large = groups.stream()
-                .filter(group -> 10 * group.cycles() >= groups.getFirst().cycles())
-                .toList();
-        if (large.size() == 1) return name.apply(large.getFirst());
-        return large.stream()
+        long all = groups.stream().mapToLong(Group::cycles).sum();
+        long first = groups.getFirst().cycles();
+        if (100 * first >= 99 * all) return name.apply(groups.getFirst());
+        List<Group<T>> named = groups.stream()
+                .filter(group -> 5 * group.cycles() >= first)
                 .limit(GROUPS_NAMED)
+                .toList();
+        boolean isAll = named.stream().mapToLong(Group::cycles).sum() == all;
+        return named.stream()
                 .map(group -> name.apply(group) + " with " + share(group.cycles()))
-                .collect(Collectors.joining(
-                        large.size() > GROUPS_NAMED ? ", " : " and ",
-                        "",
-                        large.size() > GROUPS_NAMED ? " and others" : ""));
+                .collect(Collectors.joining(isAll ? " and " : ", ", "", isAll ? "" : " and others"));
     }
 
     /** Such as "12.5%". */

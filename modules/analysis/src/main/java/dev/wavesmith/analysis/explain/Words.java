@@ -19,8 +19,8 @@ import java.util.function.ToLongFunction;
 
 /** The phrases that reports share. */
 public final class Words {
-    private static final int INSTRUCTION_WIDTH = 44;
-    private static final int LINE_WIDTH = 116;
+    private static final int INSTRUCTION_WIDTH = 50;
+    private static final int LINE_WIDTH = 120;
 
     /** Things that count as one in a sentence, the costliest first. */
     public record Group<T>(List<T> members, long cycles) {
@@ -94,9 +94,15 @@ public final class Words {
     /** What a finding costs, and the most that mending it could save. */
     public static String gain(Finding finding, KernelRun run) {
         long total = run.cycles().total();
-        return (finding.exposed() > 0 ? Texts.percent(finding.exposed(), total) + " exposed, " : "") + "at most "
-                + Texts.percent(finding.bound(), total) + " to gain ("
-                + per(finding.bound(), run.waves().count()) + " cycles a wave)";
+        String most = "at most " + Texts.percent(finding.bound(), total);
+        String cycles = " (" + per(finding.bound(), run.waves().count()) + " cycles a wave)";
+        return switch (finding.topic()) {
+            case TAIL -> most + " of its time to gain";
+            case MATRIX_BOUND -> most + " to gain by scheduling" + cycles;
+            // These have no exposed cycles of their own.
+            case ISSUE_BOUND, OCCUPANCY, SMALL_GRID -> most + " to gain" + cycles;
+            default -> Texts.percent(finding.exposed(), total) + " exposed, " + most + " to gain" + cycles;
+        };
     }
 
     /** A region as the subject of a sentence. */
