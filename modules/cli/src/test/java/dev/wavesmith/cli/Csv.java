@@ -39,6 +39,23 @@ record Csv(List<String> header, List<List<String>> rows) {
         return rows.stream().map(row -> row.get(index)).toList();
     }
 
+    /** The rows whose cell in a column matches a regular expression. */
+    Csv where(String name, String pattern) {
+        int index = header.indexOf(name);
+        return new Csv(
+                header,
+                rows.stream().filter(row -> row.get(index).matches(pattern)).toList());
+    }
+
+    /** A cell of the first row. */
+    String first(String name) {
+        return column(name).getFirst();
+    }
+
+    double number(String name) {
+        return Double.parseDouble(first(name));
+    }
+
     long sum(String name) {
         return column(name).stream().mapToLong(Long::parseLong).sum();
     }
