@@ -31,6 +31,7 @@ public final class Bench {
         SUITES.put("explain", ExplainSuite::run);
         SUITES.put("export", ExportSuite::run);
         SUITES.put("hotspots", HotspotsSuite::run);
+        SUITES.put("opt", OptSuite::run);
         SUITES.put("predict", PredictSuite::run);
         SUITES.put("tune", TuneSuite::run);
         SUITES.put("view", ViewSuite::run);

@@ -36,14 +36,13 @@ final class Spellings {
             Instruction instruction = code[at];
             if (places.indexOf(instruction) != Places.NONE) {
                 anchor = places.indexOf(instruction);
-                if (instruction.isEdited() && isSameText(old[anchor], instruction, kernel))
+                if (instruction.isEdited() && oldSections[anchor] == sections[at] && isSameText(old[anchor], instruction, kernel))
                     rewrite.replace(at, old[anchor]);
                 continue;
             }
             for (int earlier = anchor - 1; earlier >= 0 && Instructions.isGuard(old[earlier]); earlier--) {
-
-                if (present.get(earlier) || !isSameText(old[earlier], instruction, kernel)) continue;
-                // A count may be written with a symbol, whose value holds only between two directives.
+if (present.get(earlier) || !isSameText(old[earlier], instruction, kernel)) continue;
+                
                 if (oldSections[earlier] != sections[at]) continue;
                 present.set(earlier);
                 rewrite.replace(at, old[earlier]);
@@ -53,7 +52,7 @@ final class Spellings {
         return rewrite.apply();
     }
 
-    /** For each instruction, the number of directives before it. */
+    /** For each instruction, the number of directives before it. A symbol's value holds only between two of them. */
     private static int[] sections(Kernel kernel) {
         int[] sections = new int[kernel.flow().code().length];
         int at = 0;

@@ -58,12 +58,13 @@ public final class Regions {
         for (int block = 0; block < flow.blockCount(); block++) {
             if (!flow.graph().isReachable(block)) continue;
             int start = flow.start(block);
-            for (int at = start; at <= flow.end(block); at++) {
+ boolean crossesAssignments = rules == Boundary.Rules.PIPELINE && mayCrossAssignments(kernel, block);
+ for (int at = start; at <= flow.end(block); at++) {
                 boolean isFixed = at == flow.end(block)
                         || glued.get(at)
                         || !scope.allows(code[at])
                         || Boundary.of(code[at], rules) != null;
-                if (!isFixed && (at == start || !followsMark(kernel, at))) continue;
+                if (!isFixed && (at == start || !followsMark(kernel, at, crossesAssignments))) continue;
                 if (at - start > 1) regions.add(new Region(block, start, at));
                 start = isFixed ? at + 1 : at;
             }
@@ -71,12 +72,23 @@ public final class Regions {
         return regions;
     }
 
-    /** A directive may redefine a symbol, and a label that is not the compiler's marks a place for someone. */
-    private static boolean followsMark(Kernel kernel, int at) {
+    private static boolean mayCrossAssignments(Kernel kernel, int block) {
+ ControlFlow flow = kernel.flow();
+ if (flow.start(block) == flow.end(block)) return false;
+ boolean hasAny = false;
+ for (int index = flow.statementIndex(flow.start(block)); !hasAny && index < flow.statementIndex(flow.end(block) - 1); index++)
+   hasAny = Assignments.isAssignment(kernel.statements().get(index));
+ return hasAny && Arrays.stream(flow.code(), flow.start(block), flow.end(block))
+   .allMatch(each -> Boundary.of(each, Boundary.Rules.PIPELINE) != null || Assignments.canResolve(each));
+ }
+
+/** A directive may change what the code after it means, and a label that is not the compiler's marks a place for someone. */
+ private static boolean followsMark(Kernel kernel, int at, boolean crossesAssignments) {
         ControlFlow flow = kernel.flow();
         for (int index = flow.statementIndex(at - 1) + 1; index < flow.statementIndex(at); index++) {
             Statement between = kernel.statements().get(index);
-            if (between instanceof Directive directive && directive.kind() != Directive.Kind.DEBUG) return true;
+            if (crossesAssignments && Assignments.isAssignment(between)) continue;
+if (between instanceof Directive directive && directive.kind() != Directive.Kind.DEBUG) return true;
             if (between instanceof Label label && !label.name().startsWith(".Ltmp")) return true;
         }
         return false;

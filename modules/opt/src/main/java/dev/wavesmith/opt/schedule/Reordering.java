@@ -1,5 +1,6 @@
 package dev.wavesmith.opt.schedule;
 
+import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.isa.program.Directive;
 import dev.wavesmith.isa.program.Kernel;
@@ -19,6 +20,9 @@ final class Reordering {
 
     private int scanned;
 
+/** The assignments that {@link #scanned} has passed. */
+private int assignments;
+
     Reordering(Kernel kernel) {
         this.statements = kernel.statements();
         this.flow = kernel.flow();
@@ -33,16 +37,20 @@ final class Reordering {
         while (end > first && order[end - 1] == end - 1) end--;
         if (first == end) return;
         @Nullable Statement[] locations = new Statement[order.length];
-        for (int node = first; node < end; node++) {
+        int[] sections = new int[order.length];
+for (int node = first; node < end; node++) {
             scanTo(flow.statementIndex(region.start() + node), node > first);
             locations[node] = location;
+sections[node] = assignments;
         }
         Statement current = locations[first];
         for (int slot = first; slot < end; slot++) {
             Statement wanted = locations[order[slot]];
             if (wanted != null && wanted != current) rewrite.before(region.start() + slot, List.of(wanted));
             if (wanted != null) current = wanted;
-            rewrite.replace(region.start() + slot, flow.code()[region.start() + order[slot]]);
+            Instruction moved = flow.code()[region.start() + order[slot]];
+ boolean hasCrossed = sections[order[slot]] != sections[slot] && moved.span() != null;
+ rewrite.replace(region.start() + slot, hasCrossed ? Assignments.resolved(moved) : moved);
         }
         if (location != null && location != current) rewrite.after(region.start() + end - 1, List.of(location));
     }
@@ -53,8 +61,9 @@ final class Reordering {
 
     private void scanTo(int index, boolean removes) {
         for (; scanned < index; scanned++) {
-            if (!(statements.get(scanned) instanceof Directive directive)
-                    || !directive.name().equals(".loc")) continue;
+            if (!(statements.get(scanned) instanceof Directive directive)) continue;
+ if (directive.kind() == Directive.Kind.OTHER) assignments++;
+ if (!directive.name().equals(".loc")) continue;
             location = directive;
             if (removes) rewrite.replaceStatement(scanned, List.of());
         }
