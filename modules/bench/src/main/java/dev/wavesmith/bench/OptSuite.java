@@ -49,7 +49,9 @@ final class OptSuite {
     private static void manyFiles(Bench bench, Table table) throws IOException {
         List<Path> kernels;
         try (Stream<Path> files = Files.walk(bench.corpus().resolve("asm"))) {
-            kernels = files.filter(file -> file.toString().endsWith(".s")).sorted().toList();
+            kernels = files.filter(file -> file.toString().endsWith(".s"))
+                    .sorted()
+                    .toList();
         }
         long inOneCopy = kernels.stream().mapToLong(OptSuite::instructions).sum();
         long copies = Math.ceilDiv(bench.option("--instructions", 1_000_000), inOneCopy);
@@ -59,7 +61,8 @@ final class OptSuite {
             for (Path kernel : kernels) {
                 Path file = folder.resolve(copy + "-" + target(kernel) + "-" + kernel.getFileName());
                 Files.copy(kernel, file, StandardCopyOption.REPLACE_EXISTING);
-                List<String> words = CheckSuite.assembler(bench, target(kernel) + "/", file).command();
+                List<String> words =
+                        CheckSuite.assembler(bench, target(kernel) + "/", file).command();
                 commands.add("'" + String.join("' '", words) + "'");
             }
         }
@@ -82,6 +85,11 @@ final class OptSuite {
     }
 
     private static void addRow(Table table, String input, long instructions, double theirs, double ours) {
-        table.add(input).add(instructions).add(theirs, 2).add(ours, 2).add(theirs / ours, 1).endRow();
+        table.add(input)
+                .add(instructions)
+                .add(theirs, 2)
+                .add(ours, 2)
+                .add(theirs / ours, 1)
+                .endRow();
     }
 }

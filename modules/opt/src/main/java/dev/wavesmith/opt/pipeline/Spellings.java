@@ -36,13 +36,14 @@ final class Spellings {
             Instruction instruction = code[at];
             if (places.indexOf(instruction) != Places.NONE) {
                 anchor = places.indexOf(instruction);
-                if (instruction.isEdited() && oldSections[anchor] == sections[at] && isSameText(old[anchor], instruction, kernel))
-                    rewrite.replace(at, old[anchor]);
+                if (instruction.isEdited()
+                        && oldSections[anchor] == sections[at]
+                        && isSameText(old[anchor], instruction, kernel)) rewrite.replace(at, old[anchor]);
                 continue;
             }
             for (int earlier = anchor - 1; earlier >= 0 && Instructions.isGuard(old[earlier]); earlier--) {
-if (present.get(earlier) || !isSameText(old[earlier], instruction, kernel)) continue;
-                
+                if (present.get(earlier) || !isSameText(old[earlier], instruction, kernel)) continue;
+
                 if (oldSections[earlier] != sections[at]) continue;
                 present.set(earlier);
                 rewrite.replace(at, old[earlier]);

@@ -15,7 +15,8 @@ import java.util.regex.Pattern;
  */
 final class Assignments {
     /** A value with a dot may depend on its place, as {@code .} and {@code .amdgcn.next_free_vgpr} do. */
-    private static final Pattern PLAIN = Pattern.compile("(?:\\.(?:set|equ)\\s+[\\w$.]+\\s*,|[\\w$][\\w$.]*\\s*=)[^.]*");
+    private static final Pattern PLAIN =
+            Pattern.compile("(?:\\.(?:set|equ)\\s+[\\w$.]+\\s*,|[\\w$][\\w$.]*\\s*=)[^.]*");
 
     private Assignments() {}
 
@@ -28,7 +29,8 @@ final class Assignments {
     /** False if part of it is kept as text that may hold symbols, as in {@code swizzle(SWAP, n)}. */
     static boolean canResolve(Instruction instruction) {
         return instruction.span() == null
- || (Instructions.isEditable(instruction) && resolved(instruction).toString().indexOf('(') < 0);
+                || (Instructions.isEditable(instruction)
+                        && resolved(instruction).toString().indexOf('(') < 0);
     }
 
     static Instruction resolved(Instruction instruction) {

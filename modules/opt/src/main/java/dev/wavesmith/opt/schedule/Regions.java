@@ -58,8 +58,8 @@ public final class Regions {
         for (int block = 0; block < flow.blockCount(); block++) {
             if (!flow.graph().isReachable(block)) continue;
             int start = flow.start(block);
- boolean crossesAssignments = rules == Boundary.Rules.PIPELINE && mayCrossAssignments(kernel, block);
- for (int at = start; at <= flow.end(block); at++) {
+            boolean crossesAssignments = rules == Boundary.Rules.PIPELINE && mayCrossAssignments(kernel, block);
+            for (int at = start; at <= flow.end(block); at++) {
                 boolean isFixed = at == flow.end(block)
                         || glued.get(at)
                         || !scope.allows(code[at])
@@ -73,22 +73,25 @@ public final class Regions {
     }
 
     private static boolean mayCrossAssignments(Kernel kernel, int block) {
- ControlFlow flow = kernel.flow();
- if (flow.start(block) == flow.end(block)) return false;
- boolean hasAny = false;
- for (int index = flow.statementIndex(flow.start(block)); !hasAny && index < flow.statementIndex(flow.end(block) - 1); index++)
-   hasAny = Assignments.isAssignment(kernel.statements().get(index));
- return hasAny && Arrays.stream(flow.code(), flow.start(block), flow.end(block))
-   .allMatch(each -> Boundary.of(each, Boundary.Rules.PIPELINE) != null || Assignments.canResolve(each));
- }
+        ControlFlow flow = kernel.flow();
+        if (flow.start(block) == flow.end(block)) return false;
+        boolean hasAny = false;
+        for (int index = flow.statementIndex(flow.start(block));
+                !hasAny && index < flow.statementIndex(flow.end(block) - 1);
+                index++) hasAny = Assignments.isAssignment(kernel.statements().get(index));
+        return hasAny
+                && Arrays.stream(flow.code(), flow.start(block), flow.end(block))
+                        .allMatch(each ->
+                                Boundary.of(each, Boundary.Rules.PIPELINE) != null || Assignments.canResolve(each));
+    }
 
-/** A directive may change what the code after it means, and a label that is not the compiler's marks a place for someone. */
- private static boolean followsMark(Kernel kernel, int at, boolean crossesAssignments) {
+    /** A directive may change what the code after it means, and a label that is not the compiler's marks a place for someone. */
+    private static boolean followsMark(Kernel kernel, int at, boolean crossesAssignments) {
         ControlFlow flow = kernel.flow();
         for (int index = flow.statementIndex(at - 1) + 1; index < flow.statementIndex(at); index++) {
             Statement between = kernel.statements().get(index);
             if (crossesAssignments && Assignments.isAssignment(between)) continue;
-if (between instanceof Directive directive && directive.kind() != Directive.Kind.DEBUG) return true;
+            if (between instanceof Directive directive && directive.kind() != Directive.Kind.DEBUG) return true;
             if (between instanceof Label label && !label.name().startsWith(".Ltmp")) return true;
         }
         return false;

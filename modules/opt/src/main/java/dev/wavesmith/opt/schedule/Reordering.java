@@ -1,8 +1,8 @@
 package dev.wavesmith.opt.schedule;
 
-import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.isa.program.Directive;
+import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Kernel;
 import dev.wavesmith.isa.program.Statement;
 import dev.wavesmith.opt.pass.Rewrite;
@@ -20,8 +20,8 @@ final class Reordering {
 
     private int scanned;
 
-/** The assignments that {@link #scanned} has passed. */
-private int assignments;
+    /** The assignments that {@link #scanned} has passed. */
+    private int assignments;
 
     Reordering(Kernel kernel) {
         this.statements = kernel.statements();
@@ -38,10 +38,10 @@ private int assignments;
         if (first == end) return;
         @Nullable Statement[] locations = new Statement[order.length];
         int[] sections = new int[order.length];
-for (int node = first; node < end; node++) {
+        for (int node = first; node < end; node++) {
             scanTo(flow.statementIndex(region.start() + node), node > first);
             locations[node] = location;
-sections[node] = assignments;
+            sections[node] = assignments;
         }
         Statement current = locations[first];
         for (int slot = first; slot < end; slot++) {
@@ -49,8 +49,8 @@ sections[node] = assignments;
             if (wanted != null && wanted != current) rewrite.before(region.start() + slot, List.of(wanted));
             if (wanted != null) current = wanted;
             Instruction moved = flow.code()[region.start() + order[slot]];
- boolean hasCrossed = sections[order[slot]] != sections[slot] && moved.span() != null;
- rewrite.replace(region.start() + slot, hasCrossed ? Assignments.resolved(moved) : moved);
+            boolean hasCrossed = sections[order[slot]] != sections[slot] && moved.span() != null;
+            rewrite.replace(region.start() + slot, hasCrossed ? Assignments.resolved(moved) : moved);
         }
         if (location != null && location != current) rewrite.after(region.start() + end - 1, List.of(location));
     }
@@ -62,8 +62,8 @@ sections[node] = assignments;
     private void scanTo(int index, boolean removes) {
         for (; scanned < index; scanned++) {
             if (!(statements.get(scanned) instanceof Directive directive)) continue;
- if (directive.kind() == Directive.Kind.OTHER) assignments++;
- if (!directive.name().equals(".loc")) continue;
+            if (directive.kind() == Directive.Kind.OTHER) assignments++;
+            if (!directive.name().equals(".loc")) continue;
             location = directive;
             if (removes) rewrite.replaceStatement(scanned, List.of());
         }
