@@ -12,6 +12,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each test plants a cause. The first finding must name it, and a run without it must not gain more than the bound. */
@@ -130,6 +131,22 @@ class ExplainPlantedTest {
         assertThat(table("findings", slow).where("topic", "strong_waits").sum("bound"))
                 .isGreaterThanOrEqualTo(saved);
         assertThat(table("strong-waits", mended).rows()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    ds_store_b32 v0, v4                          | Issue the stores earlier
+                    ds_load_b32 v4, v0                           | Read the next operands
+                    ds_add_rtn_u32 v4, v0, v5                    | Use fewer atomics
+                    ds_bpermute_b32 v4, v0, v5                   | These exchanges between lanes
+                    global_load_b32 v4, v[0:1], off              | Put independent work
+                    global_atomic_add_u32 v4, v[0:1], v5, off glc | Use fewer atomics
+                    """)
+    void theAdviceFitsWhatIsWaitedFor(String operation, String advice) {
+        Path slow = Planted.assemble(folder, "gfx1100", operation + "\ns_waitcnt vmcnt(0) lgkmcnt(0)\ns_endpgm")
+                .capture(wave -> new Wave(1, wave, Map.of(operation.split(" ", -1)[0], 2000)));
+
+        assertThat(table("findings", slow).first("next_step")).startsWith(advice);
     }
 
     @Test

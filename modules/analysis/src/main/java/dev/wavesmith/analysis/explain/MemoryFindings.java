@@ -10,16 +10,17 @@ import dev.wavesmith.analysis.replay.KernelRun;
 import dev.wavesmith.analysis.replay.Region;
 import dev.wavesmith.analysis.replay.Residency;
 import dev.wavesmith.analysis.replay.WaitLink;
-import dev.wavesmith.isa.Trait;
 import dev.wavesmith.timing.Unit;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** Findings on waiting for memory, and on spills. */
 final class MemoryFindings {
     private static final int MANY_WAITS = 8;
+    private static final Pattern ATOMIC =
+            Pattern.compile(".*_atomic_.*|ds_(pk_)?(add|r?sub|inc|dec|min|max|and|x?or|cmpst|wrxchg|storexchg).*");
 
     private final Scales scales;
     private final KernelRun run;
@@ -139,7 +140,7 @@ final class MemoryFindings {
         boolean isLoop = region.loop() != null;
         if (name.contains("permute") || name.contains("swizzle"))
             return "These exchanges between lanes go through the LDS pipe. Use DPP, or issue several before one wait.";
-        if (Objects.requireNonNull(operation.step()).instruction().has(Trait.ATOMIC))
+        if (ATOMIC.matcher(name).matches())
             return "Use fewer atomics: reduce within the wave first, and do not use their results.";
         if (name.matches(".*_(wb|inv).*")) return "This is a fence. Use fewer, or give them a narrower scope.";
         if (name.contains("_store") || name.contains("_write"))
