@@ -146,7 +146,8 @@ class ExplainPlantedTest {
         Path slow = Planted.assemble(folder, "gfx1100", operation + "\ns_waitcnt vmcnt(0) lgkmcnt(0)\ns_endpgm")
                 .capture(wave -> new Wave(1, wave, Map.of(operation.split(" ", -1)[0], 2000)));
 
-        assertThat(table("findings", slow).first("next_step")).startsWith(advice);
+        assertThat(table("findings", slow).where("topic", ".*_latency").first("next_step"))
+                .startsWith(advice);
     }
 
     @Test
