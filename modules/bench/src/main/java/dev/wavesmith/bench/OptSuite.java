@@ -45,7 +45,7 @@ final class OptSuite {
         }
     }
 
-    /** Copies of every kernel of the corpus. llvm-mc takes one file at a time, so a shell runs it on each. */
+    /** Copies of every kernel of the corpus. llvm-mc takes one file at a time, so xargs runs one on each core. */
     private static void manyFiles(Bench bench, Table table) throws IOException {
         List<Path> kernels;
         try (Stream<Path> files = Files.walk(bench.corpus().resolve("asm"))) {
@@ -69,7 +69,9 @@ final class OptSuite {
         double[] seconds = bench.seconds(
                 3,
                 Set.of(0),
-                Bench.command("sh", "-e", Files.write(bench.scratch("opt").resolve("peer.sh"), commands)),
+                Bench.command("xargs", "-L1", "-P" + Runtime.getRuntime().availableProcessors(), "env")
+                        .redirectInput(Files.write(bench.scratch("opt").resolve("peer.txt"), commands)
+                                .toFile()),
                 bench.wavesmith("opt", "-O2", folder, "-o", bench.scratch("opt/out")));
         addRow(table, commands.size() + " files", copies * inOneCopy, seconds[0], seconds[1]);
     }

@@ -4,6 +4,7 @@ import dev.wavesmith.codeobject.disasm.Disassembler;
 import dev.wavesmith.codeobject.disasm.MachineInstruction;
 import dev.wavesmith.codeobject.disasm.MachineInstruction.Reading;
 import dev.wavesmith.codeobject.disasm.Reassembler;
+import dev.wavesmith.isa.program.Annotations;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,8 @@ final class Spelling {
         if (reference != null) return withReference(run, instruction, reference.getKey(), reference.getValue());
         int[] words = run.words(instruction);
         if (reassembler == null || reassembler.gives(instruction.text(), words)) return instruction.text();
-        return Disassembler.rawText(words, 0, words.length) + " ; " + instruction.text();
+        return Disassembler.rawText(words, 0, words.length) + " ; " + Annotations.MEANING_MARK + " "
+                + instruction.text();
     }
 
     private static String withReference(

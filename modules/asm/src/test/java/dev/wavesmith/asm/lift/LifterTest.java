@@ -98,7 +98,8 @@ class LifterTest {
         String exact = lift(code, Fidelity.BYTES);
         String readable = lift(code, Fidelity.MEANING);
 
-        assertThat(exact).contains("\t.long 0xd8000000, 0x20403000 ; ds_add_u32 v0, v48\n", "\tv_mov_b32_e32 v0, 0\n");
+        assertThat(exact)
+                .contains("\t.long 0xd8000000, 0x20403000 ; st.means: ds_add_u32 v0, v48\n", "\tv_mov_b32_e32 v0, 0\n");
         assertThat(readable).contains("\tds_add_u32 v0, v48\n").hasLineCount((int)
                 exact.lines().count());
     }
