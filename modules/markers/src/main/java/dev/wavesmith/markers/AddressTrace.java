@@ -1,5 +1,7 @@
 package dev.wavesmith.markers;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,7 +13,7 @@ public record AddressTrace(Space space, String operation, int lanes) {
     static final String NAME_PREFIX = "addr_trace_";
 
     private static final int EXEC_WORDS = 2;
-    private static final List<Integer> WAVE_SIZES = List.of(32, 64);
+    private static final Map<String, List<AddressTrace>> BY_NAME = byName();
     /** A descriptor's second word: the top of the 48-bit base, and above it the stride. */
     private static final int BASE_HIGH_BITS = 16;
 
@@ -46,19 +48,21 @@ public record AddressTrace(Space space, String operation, int lanes) {
 
     /** The wave size follows from the payload's length, so linked modules need not agree on it. */
     static Optional<AddressTrace> of(String markerName, int payloadWords) {
-        if (!markerName.startsWith(NAME_PREFIX)) return Optional.empty();
-        for (Space space : Space.values()) {
-            for (String operation : space.operations()) {
-                for (int lanes : WAVE_SIZES) {
-                    AddressTrace trace = new AddressTrace(space, operation, lanes);
-                    if (trace.payloadWords() == payloadWords
-                            && trace.markerName().equals(markerName)) {
-                        return Optional.of(trace);
-                    }
-                }
-            }
+        for (AddressTrace trace : BY_NAME.getOrDefault(markerName, List.of())) {
+            if (trace.payloadWords() == payloadWords) return Optional.of(trace);
         }
         return Optional.empty();
+    }
+
+    private static Map<String, List<AddressTrace>> byName() {
+        Map<String, List<AddressTrace>> all = new HashMap<>();
+        for (Space space : Space.values()) {
+            for (String operation : space.operations()) {
+                AddressTrace wave32 = new AddressTrace(space, operation, 32);
+                all.put(wave32.markerName(), List.of(wave32, new AddressTrace(space, operation, 64)));
+            }
+        }
+        return all;
     }
 
     public String markerName() {
