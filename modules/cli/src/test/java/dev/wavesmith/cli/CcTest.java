@@ -215,6 +215,20 @@ class CcTest {
     }
 
     @Test
+    void aFailureStopsOnlyTheJobsThatNeedItsOutput() throws IOException {
+        Path bad = Files.writeString(folder.resolve("bad.cl"), "kernel void k() { undeclared = 1; }\n");
+        Files.writeString(folder.resolve("good.cl"), "void absent(void); kernel void g() { absent(); }\n");
+        List<String> command = Tools.words(compile("clang-22", "gfx942", bad), "good.cl");
+        assertThat(runInFolder(launcher(), "--barriers", "--", command)).isEqualTo(runInFolder(command));
+
+        assertThat(runInFolder(launcher(), "--barriers", "--", command, "-c").status()).isEqualTo(1);
+        assertThat(folder.resolve("good.o")).exists();
+
+        Outcome link = runInFolder(launcher(), "--barriers", "--", compile("clang-22", "gfx942", folder.resolve("good.cl")));
+        assertThat(link.err()).containsSubsequence("absent", "lld", "failed with exit status 1");
+    }
+
+    @Test
     void worksAsCMakesCompilerLauncher() throws IOException {
         Files.writeString(
                 folder.resolve("CMakeLists.txt"), """

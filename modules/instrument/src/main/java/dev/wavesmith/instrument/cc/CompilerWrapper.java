@@ -21,6 +21,8 @@ public final class CompilerWrapper {
     private static final String ENABLING_MACRO = "-D__WAVESMITH_CC__=1";
 
     private static final String LIST_JOBS = "-###";
+    /** A higher status stands for a signal. */
+    private static final int LAST_EXIT_STATUS = 128;
 
     private final MarkerOptions options;
     private final Optional<ProfileUse> profile;
@@ -79,13 +81,31 @@ public final class CompilerWrapper {
         if (marked.isEmpty() && !differs) return workspace.run(command);
 
         listing.messages().forEach(System.err::println);
+        int status = runAll(jobs, job -> marked.contains(job) ? device.run(job) : workspace.run(job.words()));
+        if (status == 0 && profile.isPresent()) profile.get().report(diagnostics);
+        return status;
+    }
+
+    /** Like the driver, goes on to the other files after a failure, unless each is compiled for host and device. */
+    private static int runAll(List<Job> jobs, Runner runner) throws IOException {
+        boolean offloads = jobs.stream().anyMatch(job -> job.has("-fcuda-is-device"));
+        Set<String> missing = new HashSet<>();
+        int firstFailure = 0;
         for (Job job : jobs) {
-            int status = runOrLeaveNothing(
-                    job, marked.contains(job) ? () -> device.run(job) : () -> workspace.run(job.words()));
-            if (status != 0) return status;
+            if (job.words().stream().noneMatch(missing::contains)) {
+                int status = runOrLeaveNothing(job, runner);
+                if (status == 0) continue;
+                // A compile has given its own errors, unless it was killed.
+                if (!job.isClang() || status > LAST_EXIT_STATUS) {
+                    System.err.println(
+                            "wavesmith: error: " + job.words().getFirst() + " failed with exit status " + status);
+                }
+                if (firstFailure == 0) firstFailure = status;
+                if (offloads) break;
+            }
+            job.outputFile().ifPresent(missing::add);
         }
-        if (profile.isPresent()) profile.get().report(diagnostics);
-        return 0;
+        return firstFailure;
     }
 
     private Job prepare(Job job, Workspace workspace) {
@@ -94,19 +114,18 @@ public final class CompilerWrapper {
     }
 
     @FunctionalInterface
-    private interface Step {
-        int run() throws IOException;
+    private interface Runner {
+        int run(Job job) throws IOException;
     }
 
     /** Like the driver, removes the output of a job that fails, so that no stale file passes for its result. */
-    private static int runOrLeaveNothing(Job job, Step step) throws IOException {
+    private static int runOrLeaveNothing(Job job, Runner runner) throws IOException {
         int status = -1;
         try {
-            status = step.run();
+            status = runner.run(job);
             return status;
         } finally {
-            Optional<Path> output =
-                    job.value("-o").filter(name -> !name.equals("-")).map(Path::of);
+            Optional<Path> output = job.outputFile().map(Path::of);
             if (status != 0 && output.isPresent() && Files.isRegularFile(output.get())) Files.delete(output.get());
         }
     }

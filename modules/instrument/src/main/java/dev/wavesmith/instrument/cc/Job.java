@@ -50,6 +50,10 @@ record Job(List<String> words) {
         return words.getLast();
     }
 
+    Optional<String> outputFile() {
+        return value("-o").filter(name -> !name.equals("-"));
+    }
+
     /** Adds flags before all others. */
     Job with(String... flags) {
         List<String> changed = new ArrayList<>(words);
