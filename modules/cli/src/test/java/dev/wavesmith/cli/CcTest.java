@@ -221,10 +221,12 @@ class CcTest {
         List<String> command = Tools.words(compile("clang-22", "gfx942", bad), "good.cl");
         assertThat(runInFolder(launcher(), "--barriers", "--", command)).isEqualTo(runInFolder(command));
 
-        assertThat(runInFolder(launcher(), "--barriers", "--", command, "-c").status()).isEqualTo(1);
+        assertThat(runInFolder(launcher(), "--barriers", "--", command, "-c").status())
+                .isEqualTo(1);
         assertThat(folder.resolve("good.o")).exists();
 
-        Outcome link = runInFolder(launcher(), "--barriers", "--", compile("clang-22", "gfx942", folder.resolve("good.cl")));
+        Outcome link =
+                runInFolder(launcher(), "--barriers", "--", compile("clang-22", "gfx942", folder.resolve("good.cl")));
         assertThat(link.err()).containsSubsequence("absent", "lld", "failed with exit status 1");
     }
 

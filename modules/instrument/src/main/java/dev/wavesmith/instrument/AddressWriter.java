@@ -38,8 +38,8 @@ final class AddressWriter {
     private List<Operand> descriptorWords(Operand descriptor) {
         if (descriptor.type().startsWith("ptr")) return lowTwoWords(code.cast("ptrtoint", descriptor, "i128"));
         return List.of(
-                code.value("i32", "extractelement " + descriptor + ", i32 0"),
-                code.value("i32", "extractelement " + descriptor + ", i32 1"));
+                code.value("i32", "extractelement ", descriptor, ", i32 0"),
+                code.value("i32", "extractelement ", descriptor, ", i32 1"));
     }
 
     private List<Operand> lowTwoWords(Operand wide) {
@@ -55,11 +55,12 @@ final class AddressWriter {
         Operand next = code.fresh("i32");
         code.jumpTo(before);
         code.jumpTo(loop);
-        Operand lane = code.value("i32", "phi i32 [ 0, %" + before + " ], [ " + next.value() + ", %" + loop + " ]");
-        for (Operand value : values) words.scalar(code.value("i32", code.call(Intrinsic.READ_LANE, value, lane)));
-        code.define(next, "add " + lane + ", 1");
-        Operand done = code.value("i1", "icmp eq " + next + ", " + lanes);
-        code.line("br " + done + ", label %" + after + ", label %" + loop + ", !llvm.loop " + shared.rolledLoop());
+        Operand lane = code.value("i32", "phi i32 [ 0, %", before, " ], [ ", next.value(), ", %", loop, " ]");
+        for (Operand value : values)
+            words.scalar(code.value("i32", code.call(Intrinsic.READ_LANE), value, ", ", lane, ")"));
+        code.define(next, "add ", lane, ", 1");
+        Operand done = code.value("i1", "icmp eq ", next, ", ", lanes);
+        code.line("br ", done, ", label %", after, ", label %", loop, ", !llvm.loop ", shared.rolledLoop());
         code.startBlock(after);
     }
 }

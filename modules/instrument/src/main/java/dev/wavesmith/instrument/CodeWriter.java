@@ -4,12 +4,18 @@ import dev.wavesmith.llvmir.FunctionBody;
 import dev.wavesmith.llvmir.FunctionPatch;
 import dev.wavesmith.llvmir.Instruction;
 import dev.wavesmith.llvmir.Operand;
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Writes new instructions and blocks at one place in a function, and names them. */
+/**
+ * Writes new instructions and blocks at one place in a function, and names them. An instruction is given as its parts,
+ * since joining them first would take most of the time of an address trace.
+ */
 final class CodeWriter {
     private final FunctionPatch patch;
     private final SharedCode shared;
+    private final Set<Intrinsic> called = EnumSet.noneOf(Intrinsic.class);
     private int position;
     private String location = "";
     private @Nullable Instruction located;
@@ -40,8 +46,8 @@ final class CodeWriter {
         located = origin;
     }
 
-    void line(String instruction) {
-        patch.newLineBefore(position).append(instruction).append(location).append('\n');
+    void line(Object... parts) {
+        finish(patch.newLineBefore(position), parts);
     }
 
     /** A name for a value that {@link #define} writes later. */
@@ -49,27 +55,22 @@ final class CodeWriter {
         return new Operand(type, "%sqtt." + values++);
     }
 
-    Operand define(Operand name, String instruction) {
-        patch.newLineBefore(position)
-                .append(name.value())
-                .append(" = ")
-                .append(instruction)
-                .append(location)
-                .append('\n');
+    Operand define(Operand name, Object... parts) {
+        finish(patch.newLineBefore(position).append(name.value()).append(" = "), parts);
         return name;
     }
 
-    Operand value(String type, String instruction) {
-        return define(fresh(type), instruction);
+    Operand value(String type, Object... parts) {
+        return define(fresh(type), parts);
     }
 
     /** Writes an operation such as {@code shl}, whose result has the type of its operands. */
     Operand binary(String opcode, Operand left, Object right) {
-        return value(left.type(), opcode + " " + left + ", " + right);
+        return value(left.type(), opcode, " ", left, ", ", right);
     }
 
     Operand cast(String opcode, Operand from, String type) {
-        return value(type, opcode + " " + from + " to " + type);
+        return value(type, opcode, " ", from, " to ", type);
     }
 
     /** Makes a word of a value that may differ from lane to lane. */
@@ -79,13 +80,13 @@ final class CodeWriter {
         Operand word = given.type().equals("i32")
                 ? given
                 : cast(given.bytes() > Integer.BYTES ? "trunc" : "zext", given, "i32");
-        return value("i32", call(Intrinsic.READ_FIRST_LANE, word));
+        return value("i32", call(Intrinsic.READ_FIRST_LANE), word, ")");
     }
 
-    /** The text of a call, whose callee is then declared. */
-    String call(Intrinsic intrinsic, Operand... arguments) {
-        shared.use(intrinsic);
-        return intrinsic.call(arguments);
+    /** The text of a call up to its arguments. The callee is then declared. */
+    String call(Intrinsic intrinsic) {
+        if (called.add(intrinsic)) shared.use(intrinsic);
+        return intrinsic.opening;
     }
 
     /** A suffix that no label has had yet. */
@@ -98,7 +99,16 @@ final class CodeWriter {
     }
 
     void jumpTo(String label) {
-        line("br label %" + label);
+        line("br label %", label);
         startBlock(label);
+    }
+
+    private void finish(StringBuilder line, Object[] parts) {
+        for (Object part : parts) {
+            if (part instanceof Operand operand)
+                line.append(operand.type()).append(' ').append(operand.value());
+            else line.append(part.toString());
+        }
+        line.append(location).append('\n');
     }
 }

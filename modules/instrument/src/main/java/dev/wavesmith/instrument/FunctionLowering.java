@@ -23,6 +23,7 @@ final class FunctionLowering {
     private final MarkerIds ids;
     private final SharedCode shared;
     private final CodeWriter code;
+    private final WordWriter unguarded;
     private final BitSet removed = new BitSet();
 
     FunctionLowering(DeviceFunction function, MarkerOptions options, MarkerIds ids, SharedCode shared) {
@@ -32,6 +33,7 @@ final class FunctionLowering {
         this.ids = ids;
         this.shared = shared;
         this.code = new CodeWriter(function.body(), shared);
+        this.unguarded = new WordWriter(code, function.family(), options.clock(), Optional.empty());
     }
 
     FunctionPatch lower(List<Site> sites) {
@@ -56,7 +58,7 @@ final class FunctionLowering {
         Optional<Operand> all = Optional.empty();
         for (Map.Entry<Scope, Integer> mask : options.masks().entrySet()) {
             Operand field = Operand.i32(mask.getKey().field(function.family()));
-            Operand id = code.value("i32", code.call(Intrinsic.GET_REGISTER, field));
+            Operand id = code.value("i32", code.call(Intrinsic.GET_REGISTER), field, ")");
             Operand shifted = code.binary("lshr", Operand.i32(mask.getValue()), id.value());
             all = Optional.of(
                     code.binary("and", shifted, all.map(Operand::value).orElse("1")));
@@ -102,11 +104,11 @@ final class FunctionLowering {
     private void writeGuardedBlock(List<Site> run, int next, Operand inScope) {
         String suffix = code.labelSuffix();
         // The opaque copy stops the back end from merging all comparisons into one lane mask, which costs vector work.
-        Operand copy = code.value("i32", "call i32 asm sideeffect \"\", \"=s,0\"(" + inScope + ")");
-        Operand taken = code.value("i1", "icmp ne " + copy + ", 0");
-        code.line("br " + taken + ", label %sqtt.trace" + suffix + ", label %sqtt.skip" + suffix);
+        Operand copy = code.value("i32", "call i32 asm sideeffect \"\", \"=s,0\"(", inScope, ")");
+        Operand taken = code.value("i1", "icmp ne ", copy, ", 0");
+        code.line("br ", taken, ", label %sqtt.trace", suffix, ", label %sqtt.skip", suffix);
         code.startBlock("sqtt.trace" + suffix);
-        for (Site site : run) writeSite(site, payloadOf(site), Optional.empty());
+        for (Site site : run) writeSite(site, payloadOf(site), unguarded);
         code.jumpTo("sqtt.skip" + suffix);
         // Otherwise the scheduler could move work between the marker and the barrier that it times.
         Instruction following = instructions.get(next);
@@ -116,11 +118,13 @@ final class FunctionLowering {
     private void writeInLine(List<Site> run, int next, Optional<Operand> guard) {
         int previous = removed.previousClearBit(next - 1);
         boolean separated = previous >= 0 && stopsScheduler(previous);
+        WordWriter words =
+                guard.isEmpty() ? unguarded : new WordWriter(code, function.family(), options.clock(), guard);
         for (Site site : run) {
             // Before the barrier, so that nothing comes between a marker and its payload.
             Optional<Operand> payload = payloadOf(site);
             if (!separated) writeSchedulingBarrier();
-            writeSite(site, payload, guard);
+            writeSite(site, payload, words);
             separated = false;
         }
         if (!stopsScheduler(next)) writeSchedulingBarrier();
@@ -130,9 +134,8 @@ final class FunctionLowering {
         return site.mark() instanceof Mark.Named named ? named.payload().map(code::firstLane) : Optional.empty();
     }
 
-    private void writeSite(Site site, Optional<Operand> payload, Optional<Operand> guard) {
+    private void writeSite(Site site, Optional<Operand> payload, WordWriter words) {
         code.locateAt(site.origin());
-        WordWriter words = new WordWriter(code, function.family(), options.clock(), guard);
         shared.boundary().ifPresent(code::line);
         switch (site.mark()) {
             case Mark.Named named -> {
@@ -152,7 +155,7 @@ final class FunctionLowering {
     }
 
     private void writeSchedulingBarrier() {
-        code.line(code.call(Intrinsic.SCHEDULING_BARRIER, NOTHING_CROSSES));
+        code.line(code.call(Intrinsic.SCHEDULING_BARRIER), NOTHING_CROSSES, ")");
     }
 
     private boolean stopsScheduler(int index) {

@@ -1,8 +1,6 @@
 package dev.wavesmith.instrument;
 
 import dev.wavesmith.llvmir.ModulePatch;
-import dev.wavesmith.llvmir.Operand;
-import java.util.StringJoiner;
 
 /** The intrinsics that the pass looks for or calls. */
 enum Intrinsic {
@@ -14,19 +12,17 @@ enum Intrinsic {
     READ_LANE("llvm.amdgcn.readlane.i32", "i32", "i32, i32");
 
     final String function;
+    /** A call up to its first argument. */
+    final String opening;
+
     private final String result;
     private final String parameters;
 
     Intrinsic(String function, String result, String parameters) {
         this.function = function;
+        this.opening = "call " + result + " @" + function + "(";
         this.result = result;
         this.parameters = parameters;
-    }
-
-    String call(Operand... arguments) {
-        StringJoiner call = new StringJoiner(", ", "call " + result + " @" + function + "(", ")");
-        for (Operand argument : arguments) call.add(argument.toString());
-        return call.toString();
     }
 
     void declareIn(ModulePatch patch) {

@@ -1,8 +1,8 @@
 package dev.wavesmith.markers;
 
 import java.util.HashMap;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
