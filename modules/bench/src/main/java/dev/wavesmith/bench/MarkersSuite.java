@@ -71,7 +71,7 @@ final class MarkersSuite {
     }
 
     private void compiles() throws IOException {
-        Path source = kernels.source(bench.option("--kernels", 200));
+        Path source = kernels.source(bench.option("--kernels", 100));
         String object = source.resolveSibling("kernels.o").toString();
         compile("cc unmarked", List.of(), kernels.compile(source, "-O3", "-DWAVESMITH_MARKERS=0", "-c", "-o", object));
         compile("cc regions", List.of(), kernels.compile(source, "-O3", "-c", "-o", object));
