@@ -16,7 +16,6 @@ import dev.wavesmith.opt.schedule.Dependences;
 import dev.wavesmith.opt.schedule.Regions;
 import dev.wavesmith.opt.search.Tuner;
 import dev.wavesmith.timing.Timings;
-import dev.wavesmith.timing.predict.Estimate;
 import dev.wavesmith.timing.predict.Predictor;
 import dev.wavesmith.timing.predict.Profile;
 import java.io.IOException;
@@ -29,7 +28,7 @@ import java.util.stream.IntStream;
 
 /** A kernel with a loop, as a compiler made it. */
 record CompiledKernel(String name, Assembly assembly, Kernel kernel) {
-    private static final int SHUFFLES = 8;
+    private static final int SHUFFLES = 4;
 
     /** Those of the assembly corpus but for TensileLite's, which a generator schedules, and those that traces ran. */
     static List<CompiledKernel> inCorpus(Path corpus) throws IOException {
@@ -55,8 +54,10 @@ record CompiledKernel(String name, Assembly assembly, Kernel kernel) {
 
     /** The SIMD's cycles for an iteration of each loop. */
     static double[] loopCycles(Kernel kernel, Profile profile) {
-        return new Predictor(kernel, Timings.of(kernel.target()), profile)
-                .predict().loops().stream().mapToDouble(Estimate::simdCycles).toArray();
+        Predictor predictor = new Predictor(kernel, Timings.of(kernel.target()), profile);
+        return kernel.flow().loops().all().stream()
+                .mapToDouble(predictor::simdCycles)
+                .toArray();
     }
 
     /** The number of the slowest loop that has no inner one. */
@@ -71,6 +72,12 @@ record CompiledKernel(String name, Assembly assembly, Kernel kernel) {
                 .orElseThrow();
     }
 
+    /** The cycles of an iteration in which the loop's busiest unit works. */
+    double floor(int loop, Profile profile) {
+        return new Predictor(kernel, Timings.of(kernel.target()), profile)
+                .floor(kernel.flow().loops().all().get(loop));
+    }
+
     Kernel tuned(Profile profile) {
         return new Tuner(kernel, Context.of(assembly), profile)
                 .tune(Watch.NONE)
@@ -80,10 +87,15 @@ record CompiledKernel(String name, Assembly assembly, Kernel kernel) {
 
     /** The slowest of some legal random orders of a loop. It is printed and read again, so nothing tells of the old one. */
     CompiledKernel shuffled(int loop, Profile profile) {
-        Kernel worst = IntStream.range(0, SHUFFLES)
-                .mapToObj(seed -> shuffled(loop, new Random(seed)))
-                .max(Comparator.comparingDouble(each -> loopCycles(each, profile)[loop]))
+        Context context = Context.of(assembly);
+        double[] cycles = IntStream.range(0, SHUFFLES)
+                .mapToDouble(seed -> loopCycles(shuffler(loop, seed).runUnchecked(kernel, context), profile)[loop])
+                .toArray();
+        int seed = IntStream.range(0, SHUFFLES)
+                .boxed()
+                .max(Comparator.comparingDouble(each -> cycles[each]))
                 .orElseThrow();
+        Kernel worst = shuffler(loop, seed).optimize(kernel, context).kernel();
         List<Kernel> kernels = new ArrayList<>(assembly.kernels());
         int place = kernels.indexOf(kernel);
         kernels.set(place, worst);
@@ -93,8 +105,9 @@ record CompiledKernel(String name, Assembly assembly, Kernel kernel) {
         return new CompiledKernel(name, read, read.kernels().get(place));
     }
 
-    private Kernel shuffled(int loop, Random random) {
-        Pipeline shuffler = new Pipeline((bare, context) -> Regions.reorder(
+    private static Pipeline shuffler(int loop, int seed) {
+        Random random = new Random(seed);
+        return new Pipeline((bare, context) -> Regions.reorder(
                 bare,
                 context,
                 Boundary.Rules.PIPELINE,
@@ -105,7 +118,6 @@ record CompiledKernel(String name, Assembly assembly, Kernel kernel) {
                                 .contains(graph.region().block())
                         ? randomOrder(graph, random)
                         : graph.sourceOrder()));
-        return shuffler.optimize(kernel, Context.of(assembly)).kernel();
     }
 
     /** Half the time it takes what has just become ready, which puts uses right behind what they wait for. */

@@ -14,13 +14,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Times {@code predict} beside llvm-mca, on loops grown from the largest loop of a compiled kernel. */
+/** Times {@code predict} beside llvm-mca, on loops grown from the largest loop of a compiled kernel, and {@code -O3}. */
 final class PredictSuite {
     private static final List<String> GROWN = List.of(
             "gfx942/triton_fused_moe",
             "gfx950/triton_bf16_gemm",
             "gfx1100/triton_attention",
             "gfx1250/triton_attention");
+    private static final List<String> SEARCHED = List.of(
+            "gfx942/triton_fused_moe", "gfx1201/tensilelite_f16_64x32x64", "gfx1100/tensilelite_bf16_64x160x32");
     private static final int INSTRUCTIONS = 1000;
     private static final int ITERATIONS = 1000;
     private static final int MANY_WAVES = 8;
@@ -31,6 +33,9 @@ final class PredictSuite {
             Column.number("ratio"),
             Column.number(MANY_WAVES + " waves s"),
             Column.number("ratio"));
+
+    private static final List<Column> OF_SEARCHES =
+            List.of(Column.text("kernel"), Column.number("-O3 s"), Column.text("results"));
 
     private PredictSuite() {}
 
@@ -49,6 +54,26 @@ final class PredictSuite {
                 table.add(seconds[2], 2).add(seconds[0] / seconds[2], 1).endRow();
             }
         }
+        try (Table table = Table.open(Format.TEXT, bench.out().append('\n'), OF_SEARCHES)) {
+            for (String name : SEARCHED) {
+                if (bench.wants(name)) search(bench, name, table);
+            }
+        }
+    }
+
+    /** Two commands, so that their results can be compared. */
+    private static void search(Bench bench, String name, Table table) throws IOException {
+        Path kernel = bench.corpus().resolve("asm/" + name + ".s");
+        Path one = bench.scratch("predict").resolve("one.s");
+        Path other = one.resolveSibling("other.s");
+        double[] seconds = bench.seconds(
+                1,
+                bench.wavesmith("opt", "-O3", kernel, "-o", one),
+                bench.wavesmith("opt", "-O3", kernel, "-o", other));
+        table.add(name)
+                .add(Bench.median(seconds), 1)
+                .add(Files.mismatch(one, other) < 0 ? "same" : "different")
+                .endRow();
     }
 
     private static ProcessBuilder predict(Bench bench, Path file, Target target, int waves) {
