@@ -13,9 +13,15 @@ import java.util.Optional;
 public record Accuracy(int kernels, double median, double worst) {
     /** What a prediction was given besides the kernel. */
     public enum Given {
-        NOTHING,
-        WAVES,
-        TRACE
+        NOTHING("without a trace"),
+        WAVES("with the waves given"),
+        TRACE("with a trace");
+
+        private final String phrase;
+
+        Given(String phrase) {
+            this.phrase = phrase;
+        }
     }
 
     /** Empty for a target of which there is no capture. */
@@ -34,7 +40,7 @@ public record Accuracy(int kernels, double median, double worst) {
         Accuracy measured = of(target, given).orElse(null);
         if (measured == null)
             return "The model is unvalidated on " + target + ": there is no capture to test it against.";
-        return "The model's error on " + target + (given == Given.TRACE ? " with" : " without") + " a trace, over "
+        return "The model's error on " + target + " " + given.phrase + ", over "
                 + Texts.count(measured.kernels, "real kernel") + ": median " + Math.round(measured.median) + "%, worst "
                 + Math.round(measured.worst) + "%.";
     }

@@ -30,6 +30,12 @@ final class Judge {
         return cycles(version, part, timings, version.profile());
     }
 
+    /** Whether a unit is so busy that no other order of the part could gain enough. */
+    boolean isSaturated(Version version, int part) {
+        Predictor predictor = new Predictor(version.kernel(), timings, version.profile());
+        return predictor.floor(version.loop(part)) > predictor.simdCycles(version.loop(part)) * (1 - LEAST_GAIN);
+    }
+
     /** Whether no trial loses, and their mean gain is enough. */
     boolean survives(Version before, Version after, int part) {
         double sum = 0;

@@ -10,16 +10,15 @@ import dev.wavesmith.timing.Timings;
 import dev.wavesmith.timing.predict.Routes;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * Proposes orders for one part: that of {@code -O2}, the best for a wave that runs alone, and from there the best for
  * all waves together. A lone wave comes first since it is quick to run, and since each stall that goes shows in its time.
  */
 final class Proposals {
-    private static final int LONE_ITERATIONS = 3;
+    private static final int LONE_ITERATIONS = 2;
     private static final int SHARED_ITERATIONS = 4;
     private static final double SLOWNESS = 1.25;
     /** More seldom find anything, so small kernels are soon done. */
@@ -58,24 +57,21 @@ final class Proposals {
         });
     }
 
-    /** Simulates about {@code work} instructions. */
-    Set<Ranking> search(long work) {
-        Set<Ranking> found = new LinkedHashSet<>();
-        if (orders.isEmpty()) return found;
+    /** Each goes on from the one before, so call them in order. Together they simulate about {@code work} instructions. */
+    List<Supplier<Ranking>> stages(long work) {
+        if (orders.isEmpty()) return List.of();
         Search search = new Search(orders);
-        Ranking unmoved = search.ranking();
-        found.add(listed);
         int waves = bare.profile().launch().waves();
-        Objective alone = new Objective(bare, part, orders, timings, 1, LONE_ITERATIONS, SLOWNESS);
-        search.offer(listed, alone);
         long moves = (long) MOST_MOVES_AN_INSTRUCTION * search.size();
-        search.climb(alone, null, moves, work / 2);
-        found.add(search.ranking());
-        Objective together =
-                new Objective(bare, part, orders, timings, waves, waves == 1 ? LONE_ITERATIONS : SHARED_ITERATIONS, 1);
-        search.climb(together, waves == 1 ? null : alone, moves, work / 2);
-        found.add(search.ranking());
-        found.remove(unmoved);
-        return found;
+        Objective alone = new Objective(bare, part, orders, timings, 1, LONE_ITERATIONS, SLOWNESS);
+        int iterations = waves == 1 ? LONE_ITERATIONS : SHARED_ITERATIONS;
+        Objective together = new Objective(bare, part, orders, timings, waves, iterations, 1);
+        return List.of(
+                () -> listed,
+                () -> {
+                    search.offer(listed, alone);
+                    return search.climb(alone, null, moves, work / 2);
+                },
+                () -> search.climb(together, waves == 1 ? null : alone, moves, work / 2));
     }
 }

@@ -56,7 +56,7 @@ final class Search {
      *
      * @param gate a cheaper objective, by which no move may lose much against the start
      */
-    void climb(Objective objective, @Nullable Objective gate, long moves, long work) {
+    Ranking climb(Objective objective, @Nullable Objective gate, long moves, long work) {
         long least = rate(objective);
         double allowed = gate == null ? 0 : rate(gate) * (1 + GATE_TOLERANCE);
         long spent = 0;
@@ -80,17 +80,14 @@ final class Search {
             objective.follow(order);
             if (gate != null) gate.follow(order);
         }
+        Ranking ranking = new Ranking();
+        for (Order order : orders) ranking.put(order.graph(), order.nodes());
+        return ranking;
     }
 
     private long rate(Objective objective) {
         orders.forEach(objective::follow);
         return objective.cycles();
-    }
-
-    Ranking ranking() {
-        Ranking ranking = new Ranking();
-        for (Order order : orders) ranking.put(order.graph(), order.nodes());
-        return ranking;
     }
 
     private void tally(Objective objective) {

@@ -21,6 +21,7 @@ public record Tuned(Optimized optimized, Profile profile, List<Gain> gains) {
 
     public enum Outcome {
         CHANGED("changed"),
+        SATURATED("kept: a unit is always busy"),
         NO_GAIN("kept: nothing gained 1%"),
         FRAGILE("kept: the gain did not survive other figures"),
         HARMFUL("kept: another loop would lose");

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /**
  * Tunes one kernel, hottest part first. Every candidate is made from the original by one checked run of the pipeline,
@@ -30,7 +31,7 @@ import java.util.TreeMap;
  */
 public final class Tuner {
     /** The instructions that the searches may simulate for one kernel. Time plays no part, so results repeat. */
-    private static final long WORK = 150_000_000;
+    private static final long WORK = 40_000_000;
 
     private static final int MOST_PARTS = 8;
     /** A part with less of the kernel's time is left alone. */
@@ -48,7 +49,50 @@ public final class Tuner {
         }
     }
 
-    private record Rated(Candidate candidate, double cycles) {}
+    /** The choice among one part's candidates, each of which must beat the kernel as it was before the part. */
+    private final class Contest {
+        final int part;
+        final Version before = best.version;
+        final double start;
+        double toBeat;
+        Outcome outcome = Outcome.NO_GAIN;
+
+        Contest(int part) {
+            this.part = part;
+            start = judge.cycles(before, part);
+            toBeat = start * (1 - Judge.LEAST_GAIN);
+        }
+
+        void enter(Set<Integer> inScope, Ranking ranking, Optimized optimized) {
+            Version version = original.rewritten(optimized.kernel());
+            double cycles = judge.cycles(version, part);
+            if (cycles > toBeat) return;
+            Outcome verdict = !judge.survives(before, version, part)
+                    ? Outcome.FRAGILE
+                    : harmsAnotherLoop(version, start - cycles) ? Outcome.HARMFUL : Outcome.CHANGED;
+            if (outcome != Outcome.CHANGED) outcome = verdict;
+            if (verdict != Outcome.CHANGED) return;
+            best = new Candidate(inScope, ranking, optimized, version);
+            toBeat = cycles;
+        }
+
+        /**
+         * A load that moves may need a wait in a loop that has not changed. An outer loop is rated with one pass of the
+         * part, so it may lose what a second pass makes up for.
+         */
+        boolean harmsAnotherLoop(Version version, double gain) {
+            Loop changed = original.loop(part);
+            for (Part other : parts) {
+                Loop loop = original.loop(other.number);
+                if (loop == null || other.number == part) continue;
+                boolean repeats =
+                        changed != null && loop.contains(changed.header()) && passes(part) >= 2 * other.passes;
+                double loss = judge.cycles(version, other.number) - judge.cycles(before, other.number);
+                if (loss > (repeats ? gain : 0)) return true;
+            }
+            return false;
+        }
+    }
 
     private final Version original;
     private final Context context;
@@ -102,6 +146,7 @@ public final class Tuner {
     }
 
     private Outcome tune(int part, long work) {
+        Ranking settled = best.ranking;
         Set<Integer> inScope = new HashSet<>(best.parts);
         inScope.add(part);
         Proposals proposals = new Proposals(original, part, timings);
@@ -110,41 +155,20 @@ public final class Tuner {
                 inScope,
                 (bare, limited) -> {
                     proposals.see(bare, limited);
-                    return inOrder(best.ranking).run(bare, limited);
+                    return inOrder(settled).run(bare, limited);
                 },
                 quiet,
                 Watch.NONE);
-        List<Rated> rated = new ArrayList<>(List.of(rate(inScope, best.ranking, unmoved, part)));
-        for (Ranking proposal : proposals.search(work)) {
-            Ranking ranking = best.ranking.with(proposal);
-            rated.add(rate(inScope, ranking, run(inScope, inOrder(ranking), quiet, Watch.NONE), part));
+        Contest contest = new Contest(part);
+        contest.enter(inScope, settled, unmoved);
+        Set<Ranking> tried = new HashSet<>();
+        for (Supplier<Ranking> stage : proposals.stages(work)) {
+            if (judge.isSaturated(best.version, part))
+                return contest.outcome == Outcome.CHANGED ? Outcome.CHANGED : Outcome.SATURATED;
+            Ranking ranking = settled.with(stage.get());
+            if (tried.add(ranking)) contest.enter(inScope, ranking, run(inScope, inOrder(ranking), quiet, Watch.NONE));
         }
-        rated.sort(Comparator.comparingDouble(Rated::cycles));
-        double enough = judge.cycles(best.version, part) * (1 - Judge.LEAST_GAIN);
-        Outcome outcome = Outcome.NO_GAIN;
-        for (Rated each : rated) {
-            if (each.cycles > enough) break;
-            if (!judge.survives(best.version, each.candidate.version, part)) outcome = Outcome.FRAGILE;
-            else if (harmsAnyLoop(each.candidate.version)) outcome = Outcome.HARMFUL;
-            else {
-                best = each.candidate;
-                return Outcome.CHANGED;
-            }
-        }
-        return outcome;
-    }
-
-    private Rated rate(Set<Integer> inScope, Ranking ranking, Optimized optimized, int part) {
-        Version version = original.rewritten(optimized.kernel());
-        return new Rated(new Candidate(inScope, ranking, optimized, version), judge.cycles(version, part));
-    }
-
-    /** A load that moves may need a wait in a loop that has not changed. */
-    private boolean harmsAnyLoop(Version version) {
-        return parts.stream()
-                .map(Part::number)
-                .anyMatch(
-                        part -> part != Version.REST && judge.cycles(version, part) > judge.cycles(best.version, part));
+        return contest.outcome;
     }
 
     private static Pass inOrder(Ranking ranking) {

@@ -73,7 +73,7 @@ class TunerTest {
         Assembly assembly = looped(MFMA + adds(2) + "s_nop 0\n" + MFMA + MFMA);
         Tuned tuned = tune(assembly, ALONE);
         assertEquals("s_nop 0", text(tuned).get(3));
-        assertEquals(Tuned.Outcome.NO_GAIN, tuned.gains().getLast().outcome());
+        assertEquals(Tuned.Outcome.SATURATED, tuned.gains().getLast().outcome());
     }
 
     @Test

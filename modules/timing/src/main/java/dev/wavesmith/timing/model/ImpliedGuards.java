@@ -1,7 +1,6 @@
 package dev.wavesmith.timing.model;
 
 import dev.wavesmith.isa.waits.Counter;
-import java.util.Arrays;
 
 /**
  * For one wave of an {@link Program#unguarded unguarded} program, the weakest waits and nops that it would be given. A
@@ -9,7 +8,7 @@ import java.util.Arrays;
  */
 final class ImpliedGuards {
     /** More than the wait states of any hazard. */
-    private static final int REMEMBERED = 32;
+    private static final int LONG_AGO = 64;
 
     private final Counters counters;
     /** By cell, the counter of the last load into it, and that load's number on the counter. */
@@ -20,16 +19,16 @@ final class ImpliedGuards {
     private final int[] covered = new int[Counter.ALL.size()];
 
     private final int[] unordered = new int[Counter.ALL.size()];
-    /** The instructions in the latest wait states, as a ring. */
-    private final int[] recent = new int[REMEMBERED];
+    /** By hazard source, the wait state in which it last issued. */
+    private final int[] issuedIn;
 
-    private int states;
+    private int states = LONG_AGO;
 
-    ImpliedGuards(Counters counters, int cells) {
-        loadCounters = new byte[cells];
-        loadNumbers = new int[cells];
+    ImpliedGuards(Counters counters, Program program) {
+        loadCounters = new byte[program.cells()];
+        loadNumbers = new int[program.cells()];
         this.counters = counters;
-        Arrays.fill(recent, -1);
+        issuedIn = new int[program.hazardSources() + 1];
     }
 
     /** A counter on which the instruction still needs a wait, or -1. */
@@ -57,22 +56,18 @@ final class ImpliedGuards {
     /** The wait states that must pass before the instruction. */
     int missingStates(Op op) {
         int missing = 0;
-        for (Op.Apart apart : op.aparts) {
-            for (int back = 1; back < Math.min(apart.slots(), REMEMBERED); back++) {
-                if (recent[states - back & REMEMBERED - 1] == apart.earlier())
-                    missing = Math.max(missing, apart.slots() - back);
-            }
-        }
+        for (Op.Apart apart : op.aparts)
+            missing = Math.max(missing, issuedIn[apart.earlier()] + apart.slots() - states);
         return missing;
     }
 
     void pass(int count) {
-        for (int i = 0; i < count; i++) recent[states++ & REMEMBERED - 1] = -1;
+        states += count;
     }
 
     /** Once its counters are raised. */
     void issued(Op op) {
-        recent[states++ & REMEMBERED - 1] = op.index;
+        issuedIn[op.hazardSource] = states++;
         Op.Count result = op.result;
         if (result == null) return;
         int number = counters.raised(result.counter());

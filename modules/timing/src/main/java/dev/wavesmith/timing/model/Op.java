@@ -30,7 +30,7 @@ final class Op {
     /** The instruction waits until a counter is at most a limit. */
     record Await(int counter, int limit) {}
 
-    /** It needs nops unless it comes so many issue slots after the instruction with this index. */
+    /** It needs nops unless it comes so many issue slots after the instruction with this {@link #hazardSource} number. */
     record Apart(int earlier, int slots) {}
 
     /** The place in the kernel's code. */
@@ -66,6 +66,8 @@ final class Op {
     final int[] guarded;
 
     Apart[] aparts = {};
+    /** Its number among the instructions that others must keep apart from, or 0. */
+    int hazardSource;
 
     /** After its start, until the wave's memory instructions can issue; 0 if it does not hold them. */
     final int holdsMemory;

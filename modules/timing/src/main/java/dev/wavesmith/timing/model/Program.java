@@ -21,6 +21,7 @@ public final class Program {
     private final Op[] @Nullable [] written;
 
     private final Op[] @Nullable [] running;
+    private int hazardSources;
 
     private Program(Kernel kernel, Timings timings, IntUnaryOperator tracedLatencies, boolean isUnguarded) {
         this.flow = kernel.flow();
@@ -33,7 +34,7 @@ public final class Program {
         this.running = new Op[flow.blockCount()][];
     }
 
-    /** With the latency that a trace showed for the instruction at each index, or 0 for the table's */
+    /** With the latency that a trace showed for the instruction at each index, or 0 for the table's. */
     public static Program of(Kernel kernel, Timings timings, IntUnaryOperator tracedLatencies) {
         return new Program(kernel, timings, tracedLatencies, false);
     }
@@ -54,10 +55,16 @@ public final class Program {
 
     /** In an unguarded program, nops fill what is missing of so many issue slots from one instruction to another. */
     public void keepApart(int earlier, int later, int slots) {
-        int block = flow.blockOf(later);
-        Op op = written(block)[later - flow.start(block)];
+        Op source = op(earlier);
+        if (source.hazardSource == 0) source.hazardSource = ++hazardSources;
+        Op op = op(later);
         op.aparts = Arrays.copyOf(op.aparts, op.aparts.length + 1);
-        op.aparts[op.aparts.length - 1] = new Op.Apart(earlier, slots);
+        op.aparts[op.aparts.length - 1] = new Op.Apart(source.hazardSource, slots);
+    }
+
+    private Op op(int index) {
+        int block = flow.blockOf(index);
+        return written(block)[index - flow.start(block)];
     }
 
     /** From now on the instructions from index {@code start}, all in one block, run in this order, counted from there. */
@@ -75,6 +82,10 @@ public final class Program {
 
     int cells() {
         return cells.count();
+    }
+
+    int hazardSources() {
+        return hazardSources;
     }
 
     boolean isUnguarded() {

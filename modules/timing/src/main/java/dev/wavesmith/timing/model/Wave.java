@@ -63,7 +63,7 @@ final class Wave {
         this.arrivals = new long[program.cells()];
         this.turn = time;
         this.lastIssue = time;
-        this.implied = program.isUnguarded() ? new ImpliedGuards(counters, program.cells()) : null;
+        this.implied = program.isUnguarded() ? new ImpliedGuards(counters, program) : null;
         issueCycles = timings.get(Parameter.ISSUE_CYCLES);
         waitCycles = timings.get(Parameter.IMMEDIATE_CYCLES);
         branchCycles = timings.get(Parameter.BRANCH_CYCLES);

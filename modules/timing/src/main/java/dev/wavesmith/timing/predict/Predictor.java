@@ -58,6 +58,12 @@ public final class Predictor {
         return (double) Math.max(1, laps.span(loop)) / laps.passes(loop);
     }
 
+    /** How many of those cycles its busiest unit works. No order of the same instructions can take fewer. */
+    public double floor(@Nullable Loop loop) {
+        Itinerary once = loop == null ? through() : Itinerary.rounds(routes.round(loop), 1);
+        return new Run(flow, program, new Launch(1, 1, 1, profile.launch().simds()), once).busiestCycles();
+    }
+
     private Itinerary through() {
         return Itinerary.of(List.of(routes.through()));
     }

@@ -53,15 +53,11 @@ public final class Run {
     Estimate estimate(@Nullable Loop loop, double trips, double medianCycles) {
         long issues = 0;
         long[] cycles = new long[Limit.ALL.size()];
-        long[] busy = new long[Unit.ALL.size()];
-        for (int block : loop == null ? IntStream.range(0, flow.blockCount()).toArray() : loop.nodes()) {
-            if (laps.visits(block) == 0) continue;
-            for (int at = flow.start(block); at < flow.end(block); at++) {
-                issues += tally.issues(at);
-                for (int i = 0; i < cycles.length; i++) cycles[i] += tally.cycles(at, Limit.ALL.get(i));
-                for (int i = 0; i < busy.length; i++) busy[i] += tally.busy(at, Unit.ALL.get(i));
-            }
+        for (int at : visited(loop)) {
+            issues += tally.issues(at);
+            for (int i = 0; i < cycles.length; i++) cycles[i] += tally.cycles(at, Limit.ALL.get(i));
         }
+        long[] busy = busy(loop);
         double span = Math.max(1, laps.span(loop));
         double matrix = Math.min(1, busy[Unit.MATRIX.ordinal()] / span);
         // Matrix instructions keep the vector ALU too, which must not take the blame for them.
@@ -71,6 +67,30 @@ public final class Run {
         double share = use >= SATURATED ? use : cycles[limit.ordinal()] / (double) Math.max(1, sum(cycles));
         double passes = laps.passes(loop);
         return new Estimate(loop, trips, issues / passes, medianCycles, span / passes, matrix, limit, share);
+    }
+
+    /** For how long the unit with most work had any. */
+    long busiestCycles() {
+        long[] busy = busy(null);
+        return busy[largest(busy)];
+    }
+
+    private long[] busy(@Nullable Loop loop) {
+        long[] busy = new long[Unit.ALL.size()];
+        for (int at : visited(loop)) {
+            for (int i = 0; i < busy.length; i++) busy[i] += tally.busy(at, Unit.ALL.get(i));
+        }
+        return busy;
+    }
+
+    /** The instructions that ran, of a loop or with null of the kernel. */
+    private int[] visited(@Nullable Loop loop) {
+        IntStream.Builder visited = IntStream.builder();
+        for (int block : loop == null ? IntStream.range(0, flow.blockCount()).toArray() : loop.nodes()) {
+            if (laps.visits(block) == 0) continue;
+            for (int at = flow.start(block); at < flow.end(block); at++) visited.add(at);
+        }
+        return visited.build().toArray();
     }
 
     private static int largest(long[] values) {

@@ -67,6 +67,13 @@ class PredictorTest {
     }
 
     @Test
+    void theFloorIsTheWorkOfTheBusiestUnit() {
+        Kernel kernel = looped(CDNA, MFMA.repeat(2) + ADD.repeat(3) + LOAD + "s_waitcnt vmcnt(0)\n");
+        Predictor predictor = new Predictor(kernel, CDNA, Profile.untraced(Launch.of(2, 1)));
+        assertEquals(2 * 32, predictor.floor(kernel.flow().loops().all().getFirst()));
+    }
+
+    @Test
     void otherWavesHideALoadsLatency() {
         String body = LOAD + "s_waitcnt vmcnt(0)\n";
         Estimate alone = loop(CDNA, Launch.of(1, 1), body);
