@@ -55,7 +55,7 @@ public final class Predictor {
     public double simdCycles(@Nullable Loop loop) {
         Itinerary itinerary = loop == null ? through() : Itinerary.pooled(routes.round(loop), ITERATIONS);
         Laps laps = new Laps(flow, Simd.run(program, profile.launch().oneRound(), itinerary, null));
-        return (double) Math.max(1, laps.span(loop)) / laps.passes(loop);
+        return Math.max(floor(loop), (double) Math.max(1, laps.span(loop)) / laps.passes(loop));
     }
 
     /** How many of those cycles its busiest unit works. No order of the same instructions can take fewer. */

@@ -58,11 +58,12 @@ public final class Run {
             for (int i = 0; i < cycles.length; i++) cycles[i] += tally.cycles(at, Limit.ALL.get(i));
         }
         long[] busy = busy(loop);
-        double span = Math.max(1, laps.span(loop));
-        double matrix = Math.min(1, busy[Unit.MATRIX.ordinal()] / span);
+        // What is still queued for a unit when the waves leave takes its time too.
+        double span = Math.max(Math.max(1, laps.span(loop)), busy[largest(busy)]);
+        double matrix = busy[Unit.MATRIX.ordinal()] / span;
         // Matrix instructions keep the vector ALU too, which must not take the blame for them.
         Unit busiest = matrix >= SATURATED ? Unit.MATRIX : Unit.ALL.get(largest(busy));
-        double use = Math.min(1, busy[busiest.ordinal()] / span);
+        double use = busy[busiest.ordinal()] / span;
         Limit limit = use >= SATURATED ? Limit.of(busiest) : Limit.ALL.get(largest(cycles));
         double share = use >= SATURATED ? use : cycles[limit.ordinal()] / (double) Math.max(1, sum(cycles));
         double passes = laps.passes(loop);
