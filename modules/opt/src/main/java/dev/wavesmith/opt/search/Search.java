@@ -15,6 +15,10 @@ final class Search {
     private static final long SEED = 1;
     private static final int RATINGS_BETWEEN_TALLIES = 32;
     private static final double GATE_TOLERANCE = 0.01;
+    /** A climb gives up once it has spent this share of its work without gaining {@link #PROGRESS}. */
+    private static final double PATIENCE = 0.25;
+
+    private static final double PROGRESS = 0.002;
 
     private record Spot(Order order, int node) {}
 
@@ -61,7 +65,9 @@ final class Search {
         double allowed = gate == null ? 0 : rate(gate) * (1 + GATE_TOLERANCE);
         long spent = 0;
         long tallied = Long.MIN_VALUE;
-        for (long move = 0; move < moves && spent < work; move++) {
+        long milestone = least;
+        long allowance = (long) (PATIENCE * work);
+        for (long move = 0; move < moves && spent < Math.min(work, allowance); move++) {
             if (spent >= tallied + RATINGS_BETWEEN_TALLIES * objective.work()) {
                 tally(objective);
                 spent += objective.work();
@@ -74,6 +80,10 @@ final class Search {
             spent += (gate == null ? 0 : gate.work()) + (isIn ? objective.work() : 0);
             if (cycles <= least) {
                 least = cycles;
+                if (least < milestone * (1 - PROGRESS)) {
+                    milestone = least;
+                    allowance = spent + (long) (PATIENCE * work);
+                }
                 continue;
             }
             order.undo();
