@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wavesmith.ireeprof.Frame;
 import dev.wavesmith.testkit.Corpus;
 import dev.wavesmith.testkit.Needs;
 import dev.wavesmith.testkit.Tools;
@@ -13,6 +14,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -93,6 +96,18 @@ class StreamsTest {
         assertThat(warnings("dispatch", "real-queue-events-only")).contains("has no dispatch events");
         assertThat(warnings("counter", "gpu-basic")).contains("has no counter samples");
         assertThat(Run.profile("dispatch", "--filter=matmul", EXAMPLE).err()).contains("must match a whole name");
+    }
+
+    @Test
+    void aLossCountsWithoutTheFlagForIt() throws IOException {
+        byte[] bytes = Files.readAllBytes(EXAMPLE);
+        ByteBuffer file = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        int firstFrame = 24;
+        int firstChunk = firstFrame + (int) file.getLong(firstFrame);
+        file.putLong(firstChunk + Frame.DROPPED.offset() / Byte.SIZE, 7);
+        Run run = Run.profile("statistics", Files.write(scratch.resolve("lossy.ireeprof"), bytes));
+        assertThat(run.ok()).contains("dropped_records=7");
+        assertThat(run.err()).contains("dropped 7 records");
     }
 
     @Test

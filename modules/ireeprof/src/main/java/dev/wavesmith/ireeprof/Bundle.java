@@ -97,8 +97,8 @@ public final class Bundle {
                     + session.label(Frame.STATUS));
         }
         Chunks all = chunks(Content.values());
-        if (all.truncated() > 0) {
-            diagnostics.warn(name + ": the writer dropped " + Texts.count(all.dropped(), "record")
+        if (all.truncated() > 0 || all.allDropped() != 0) {
+            diagnostics.warn(name + ": the writer dropped " + Texts.count(all.allDropped(), "record")
                     + ", so totals are too low; flush the profile more often");
         }
         return this;

@@ -5,6 +5,7 @@ public final class Chunks {
     private long count;
     private long truncated;
     private long dropped;
+    private long allDropped;
 
     Chunks() {}
 
@@ -21,9 +22,16 @@ public final class Chunks {
         return dropped;
     }
 
+    /** Unlike {@link #dropped}, also what a writer counted without flagging its chunk as truncated. */
+    public long allDropped() {
+        return allDropped;
+    }
+
     void add(Entry frame) {
         count++;
-        if (frame.is(Frame.TRUNCATED) && frame.get(Frame.TYPE) == Frame.CHUNK) {
+        if (frame.get(Frame.TYPE) != Frame.CHUNK) return;
+        allDropped += frame.get(Frame.DROPPED);
+        if (frame.is(Frame.TRUNCATED)) {
             truncated++;
             dropped += frame.get(Frame.DROPPED);
         }
@@ -33,5 +41,6 @@ public final class Chunks {
         count += other.count;
         truncated += other.truncated;
         dropped += other.dropped;
+        allDropped += other.allDropped;
     }
 }

@@ -13,10 +13,6 @@ class Account {
             .count("waits", a -> a.waits)
             .count("materializes", a -> a.materializes);
 
-    static final Columns<Account> BALANCES = new Columns<Account>()
-            .part("lifecycle_", Balance.COLUMNS, a -> a.lifecycle)
-            .part("materialized_", Balance.COLUMNS, a -> a.materialized);
-
     final Balance lifecycle = new Balance();
     /** The pool reservations that were made into buffers. */
     final Balance materialized = new Balance();
@@ -25,6 +21,11 @@ class Account {
     private long events;
     private long waits;
     private long materializes;
+
+    static <T extends Account> void addBalances(Columns<T> columns) {
+        Balance.addColumns(columns, "lifecycle_", a -> a.lifecycle);
+        Balance.addColumns(columns, "materialized_", a -> a.materialized);
+    }
 
     /** @param endsBuffer whether the event releases a reservation that was materialized */
     final void add(MemoryOperation operation, Entry event, boolean endsBuffer) {

@@ -45,7 +45,7 @@ final class Allocation extends Account {
             .count("device_lifetime_duration_ticks", a -> a.endTick - a.startTick)
             .flag("device_lifetime_time_ns_available", a -> a.nanos != Clock.NO_TIME)
             .count("device_lifetime_duration_ns", a -> Math.max(a.nanos, 0))
-            .part("", BALANCES, a -> a)
+            .with(Account::addBalances)
             .row("memory_allocation", """
                     allocation[{kind} device={physical_device_ordinal} id={allocation_id} pool={pool_id} \
                     backing={backing_id} {externally_owned=}]: {events=} {waits=} {materializes=} {open_at_end=}\

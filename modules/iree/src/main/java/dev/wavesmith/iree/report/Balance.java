@@ -2,21 +2,10 @@ package dev.wavesmith.iree.report;
 
 import dev.wavesmith.base.Unsigned;
 import dev.wavesmith.iree.row.Columns;
+import java.util.function.Function;
 
 /** Blocks of memory that were opened and closed. A close is partial if the capture did not see all of it opened. */
 final class Balance {
-    static final Columns<Balance> COLUMNS = new Columns<Balance>()
-            .count("current_count", b -> b.count)
-            .count("high_water_count", b -> b.peakCount)
-            .count("total_open_count", b -> b.opens)
-            .count("total_close_count", b -> b.closes)
-            .count("partial_close_count", b -> b.partialCloses)
-            .count("current_bytes", b -> b.bytes)
-            .count("high_water_bytes", b -> b.peakBytes)
-            .count("total_open_bytes", b -> b.openedBytes)
-            .count("total_close_bytes", b -> b.closedBytes)
-            .count("partial_close_bytes", b -> b.partialBytes);
-
     long count;
     long bytes;
     long peakBytes;
@@ -27,6 +16,20 @@ final class Balance {
     private long openedBytes;
     private long closedBytes;
     private long partialBytes;
+
+    /** Unlike {@link Columns#part}, this gives each column its own code, which millions of rows repay. */
+    static <T> void addColumns(Columns<T> columns, String prefix, Function<T, Balance> balance) {
+        columns.count(prefix + "current_count", row -> balance.apply(row).count)
+                .count(prefix + "high_water_count", row -> balance.apply(row).peakCount)
+                .count(prefix + "total_open_count", row -> balance.apply(row).opens)
+                .count(prefix + "total_close_count", row -> balance.apply(row).closes)
+                .count(prefix + "partial_close_count", row -> balance.apply(row).partialCloses)
+                .count(prefix + "current_bytes", row -> balance.apply(row).bytes)
+                .count(prefix + "high_water_bytes", row -> balance.apply(row).peakBytes)
+                .count(prefix + "total_open_bytes", row -> balance.apply(row).openedBytes)
+                .count(prefix + "total_close_bytes", row -> balance.apply(row).closedBytes)
+                .count(prefix + "partial_close_bytes", row -> balance.apply(row).partialBytes);
+    }
 
     /** The text for the columns of a balance whose names start with {@code prefix}. */
     static String text(String prefix) {

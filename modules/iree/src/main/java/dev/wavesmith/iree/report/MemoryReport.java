@@ -1,5 +1,6 @@
 package dev.wavesmith.iree.report;
 
+import dev.wavesmith.base.Parallel;
 import dev.wavesmith.iree.report.MemoryLedger.Depth;
 import dev.wavesmith.iree.row.Columns;
 import dev.wavesmith.iree.row.Printer;
@@ -16,6 +17,7 @@ import dev.wavesmith.ireeprof.MemoryOperation;
 import dev.wavesmith.ireeprof.MemoryOperation.Lifetime;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.LongPredicate;
 
 /** {@code memory}: what each device and pool held. JSONL and {@code --id} add each allocation, and JSONL each event. */
@@ -58,8 +60,12 @@ public final class MemoryReport {
     public static void print(Report.Request request) {
         boolean listsAllocations = request.out().isJson() || request.query().hasId();
         MemoryReport report = new MemoryReport(request, listsAllocations ? Depth.ALLOCATIONS : Depth.POOLS);
-        if (listsAllocations) report.printWithAllocations();
-        else report.printTotals();
+        if (listsAllocations) {
+            report.printWithAllocations();
+        } else {
+            report.book();
+            report.printTotals();
+        }
         request.explainIfEmpty(
                 report.total, report.ledger.eventCount(), "memory events", "--device_profiling_mode=memory-events");
     }
@@ -74,9 +80,9 @@ public final class MemoryReport {
             columns.count(MemoryOperation.LABELS.name(operation.code()) + "s", d -> d.counts[operation.code()]);
         }
         for (Line line : LINES) {
-            columns.part(
+            Balance.addColumns(
+                    columns,
                     line.prefix(),
-                    Balance.COLUMNS,
                     d -> line.materialized() ? d.layer(line.layer()).materialized : d.layer(line.layer()).lifecycle);
         }
         return columns;
@@ -85,6 +91,10 @@ public final class MemoryReport {
     private boolean isChosen(Entry event) {
         return (query.wants(event.get(MemoryEvent.EVENT)) || query.wants(event.get(MemoryEvent.ALLOCATION)))
                 && wantedOperations.test(event.get(MemoryEvent.TYPE));
+    }
+
+    private void book() {
+        bundle.scan(this::addChunk, Content.MEMORY_EVENTS);
     }
 
     private void addChunk(Cursor event) {
@@ -97,8 +107,10 @@ public final class MemoryReport {
 
     private void printWithAllocations() {
         Catalog catalog = Catalog.read(bundle);
+        CompletableFuture<Void> booked = CompletableFuture.runAsync(this::book);
         if (out.isJson()) printEvents(catalog);
         DeviceLifetimes lifetimes = new DeviceLifetimes(catalog);
+        Parallel.join(booked);
         printTotals();
         out.items(ledger.allocationCount(), (from, to, part) -> {
             Cursor event = bundle.cursor();
@@ -122,7 +134,6 @@ public final class MemoryReport {
     }
 
     private void printTotals() {
-        bundle.scan(this::addChunk, Content.MEMORY_EVENTS);
         Chunks chunks = bundle.chunks(Content.MEMORY_EVENTS);
         out.print(query.headerWithId()
                 .put("total_events", total)

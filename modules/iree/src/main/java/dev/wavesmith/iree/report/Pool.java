@@ -16,7 +16,7 @@ final class Pool extends Account {
             .count("pool_id", p -> p.id)
             .count("memory_type", p -> p.memoryType)
             .part("", COUNTS, p -> p)
-            .part("", BALANCES, p -> p)
+            .with(Account::addBalances)
             .flag("pool_stats_available", p -> p.samples != 0)
             .count("pool_stats_samples", p -> p.samples)
             .count("pool_bytes_reserved", p -> p.reserved)

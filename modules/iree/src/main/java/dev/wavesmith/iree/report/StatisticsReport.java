@@ -58,7 +58,7 @@ public final class StatisticsReport {
         StatisticsReport report = new StatisticsReport(request.bundle(), sums);
         request.out()
                 .print(report.summary(
-                        sums, request.bundle().chunks(Content.values()).dropped()));
+                        sums, request.bundle().chunks(Content.values()).allDropped()));
         Columns<Sum> columns = report.columns();
         List<Row<Sum>> rows = new ArrayList<>();
         for (Kind kind : Kind.values()) rows.add(columns.row("statistics_row", text(kind)));

@@ -10,6 +10,7 @@ import dev.wavesmith.ireeprof.Name;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
@@ -64,6 +65,11 @@ public final class Columns<T> {
     /** Adds the computed columns of a part of the row, with {@code prefix} before their names. */
     public <P> Columns<T> part(String prefix, Columns<P> columns, Function<T, P> part) {
         columns.values.forEach((name, value) -> add(prefix + name, value.within(part)));
+        return this;
+    }
+
+    public Columns<T> with(Consumer<Columns<T>> more) {
+        more.accept(this);
         return this;
     }
 
