@@ -122,6 +122,10 @@ final class InFlight {
     /** Something relies on the entry at {@code index}, so the wait that covers it is needed. */
     void settle(int index) {
         if (uses != null) entries[index].claimCover(uses);
+        remove(index);
+    }
+
+    private void remove(int index) {
         System.arraycopy(entries, index + 1, entries, index, --size - index);
     }
 
@@ -162,8 +166,23 @@ final class InFlight {
         Pending entry = entries[index];
         Event proof = entry.proofIn(wait, generation);
         if (proof == null) return;
+        boolean wasCovered = entry.isCovered();
         entry.cover(at, proof);
         if (uses == null || uses.isNeededAtOnce(entry)) settle(index);
+        else if (!wasCovered) mergeIntoTwin(index, at, wait);
+    }
+
+    /** Another path may have covered the same guard already. Left apart, such twins would pile up at each join. */
+    private void mergeIntoTwin(int index, int at, Wait wait) {
+        Pending entry = entries[index];
+        for (int i = 0; i < size; i++) {
+            if (i == index || !entries[i].joinsWith(entry)) continue;
+            Event proof = entries[i].proofIn(wait, generation);
+            if (proof != null) entries[i].cover(at, proof);
+            entries[i].join(entry, uses);
+            remove(index);
+            return;
+        }
     }
 
     /** Only the youngest use of memory has an entry, but a wait that leaves it in flight may be meant for older ones. */
