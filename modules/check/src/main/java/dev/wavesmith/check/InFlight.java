@@ -73,19 +73,16 @@ final class InFlight {
         if (guards.isEmpty() && (events & counted & IN_ORDER) == 0) return;
         long mask = 0;
         for (int i = 0; i < guards.size(); i++) mask |= guards.get(i).mask;
-        int kept = 0;
-        counted = 0;
-        for (int i = 0; i < size; i++) {
-            Pending entry = entries[i];
-            Guard guard = entry.guard;
-            if ((guard.counted & events) != 0) {
-                if (entry.isPushedOutBy(events & IN_ORDER, weight, generation)) continue;
-                if (((guard.mask & mask) != 0 || guard.isMemory()) && isAmong(guard, guards, guards.size())) continue;
-            }
-            counted |= guard.counted;
-            if (kept++ != i) entries[kept - 1] = entry;
+        long stillCounted = 0;
+        for (int i = size - 1; i >= 0; i--) {
+            Guard guard = entries[i].guard;
+            boolean isOver = (guard.counted & events) != 0
+                    && (entries[i].isPushedOutBy(events & IN_ORDER, weight, generation)
+                            || (((guard.mask & mask) != 0 || guard.isMemory()) && isAmong(guard, guards, guards.size())));
+            if (isOver) remove(i);
+            else stillCounted |= guard.counted;
         }
-        size = kept;
+        counted = stillCounted;
         for (int i = 0; i < guards.size(); i++) {
             if (!isAmong(guards.get(i), guards, i)) add(new Pending(at, guards.get(i)));
         }

@@ -54,8 +54,7 @@ final class CheckCommand extends Subcommand {
         int most = top.rows().orElse(output.format() == Format.TEXT ? FINDINGS_ON_A_SCREEN : Integer.MAX_VALUE);
         if (against.original.isGiven()) return compare(against.original.get(), reading, most, terminal);
         List<Path> files = KernelFiles.inFolders(paths.all());
-        // One file is done in seconds, for all of which the JIT compiler needs a core.
-        int threadsInFile = files.size() == 1 ? Math.max(threads.count() - 1, 1) : 1;
+        int threadsInFile = files.size() == 1 ? threads.count() : 1;
         Report report = new Report();
         boolean isWhole = true;
         for (Checked checked : Parallel.map(files, threads.count(), file -> check(file, reading, threadsInFile))) {
