@@ -25,7 +25,7 @@ public final class Checker {
         }
     }
 
-    /** Stands for the hazard rules that LLVM keeps to, but AMD's manuals and libraries do not. */
+    /** Stands for the hazard rules that LLVM keeps to, but AMD's libraries do not. */
     public static final String LLVM_ONLY = "llvm-only";
 
     private Checker() {}

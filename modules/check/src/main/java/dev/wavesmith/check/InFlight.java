@@ -78,7 +78,8 @@ final class InFlight {
             Guard guard = entries[i].guard;
             boolean isOver = (guard.counted & events) != 0
                     && (entries[i].isPushedOutBy(events & IN_ORDER, weight, generation)
-                            || (((guard.mask & mask) != 0 || guard.isMemory()) && isAmong(guard, guards, guards.size())));
+                            || (((guard.mask & mask) != 0 || guard.isMemory())
+                                    && isAmong(guard, guards, guards.size())));
             if (isOver) remove(i);
             else stillCounted |= guard.counted;
         }

@@ -73,7 +73,7 @@ public final class Hazard {
         return need;
     }
 
-    /** Whether AMD's manuals lack this rule of LLVM's, and its libraries do not keep to it. */
+    /** Whether AMD's libraries do not keep to this rule of LLVM's. */
     public boolean isLlvmOnly() {
         return isLlvmOnly;
     }
