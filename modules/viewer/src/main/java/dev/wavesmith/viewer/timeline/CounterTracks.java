@@ -4,24 +4,43 @@ import dev.wavesmith.sqtt.RecordKind;
 import dev.wavesmith.sqtt.TraceReport;
 import dev.wavesmith.sqtt.TraceSink;
 import dev.wavesmith.viewer.timeline.Timeline.Row;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** The performance counters of one trace: each unit's samples, and the sum of all units' latest. */
+/**
+ * The performance counters of one trace: each unit's samples, and their sum.
+ *
+ * <p>A sample counts the period before it, and a unit with nothing to count writes none. No trace states the period,
+ * so it is taken to be the shortest time between two samples of one unit and bank.
+ */
 final class CounterTracks implements TraceSink {
     private static final int COUNTERS_IN_BANK = 4;
-    private static final String COUNTS = "in a sample";
+    private static final long UNKNOWN = Long.MAX_VALUE;
+    private static final String COUNTS = "in a period";
 
     private record Counter(SeriesTrack sum, SortedMap<Integer, SeriesTrack> byCu) {}
+
+    private record Sample(long time, int cu, int bank, int c0, int c1, int c2, int c3) {}
 
     private final SpillFile file;
     private final TraceClock clock;
     private final SortedMap<Integer, Counter> counters = new TreeMap<>();
+    private final Map<Integer, Long> latestTimes = new HashMap<>();
+    /** Those that came before the period was known. */
+    private final Deque<Sample> waiting = new ArrayDeque<>();
+    /** Those whose start is drawn, and not yet their end. */
+    private final Deque<Sample> open = new ArrayDeque<>();
+
+    private long period = UNKNOWN;
 
     CounterTracks(SpillFile file, TraceClock clock) {
         this.file = file;
@@ -36,15 +55,18 @@ final class CounterTracks implements TraceSink {
     @Override
     public void perf(long time, int cu, int bank, int c0, int c1, int c2, int c3) {
         long at = clock.place(time);
-        int first = bank * COUNTERS_IN_BANK;
-        sample(first, cu, at, c0);
-        sample(first + 1, cu, at, c1);
-        sample(first + 2, cu, at, c2);
-        sample(first + 3, cu, at, c3);
+        Long before = latestTimes.put(bank << Byte.SIZE | cu, at);
+        if (before != null && at > before) period = Math.min(period, at - before);
+        // Of samples that a damaged trace gives one time, the first stands for all.
+        if (before == null || at > before) waiting.add(new Sample(at, cu, bank, c0, c1, c2, c3));
+        if (period != UNKNOWN) drawWaiting();
     }
 
     @Override
     public void finished(TraceReport report) {
+        if (period == UNKNOWN) period = 1;
+        drawWaiting();
+        closeUntil(Long.MAX_VALUE);
         for (Counter counter : counters.values()) {
             counter.sum.close();
             counter.byCu.values().forEach(SeriesTrack::close);
@@ -64,10 +86,29 @@ final class CounterTracks implements TraceSink {
         return rows;
     }
 
-    private void sample(int number, int cu, long time, int value) {
-        Counter counter = counters.computeIfAbsent(number, _ -> new Counter(new SeriesTrack(file), new TreeMap<>()));
-        SeriesTrack ofCu = counter.byCu.computeIfAbsent(cu, _ -> new SeriesTrack(file));
-        counter.sum.add(time, value - ofCu.value());
-        ofCu.set(time, value);
+    private void drawWaiting() {
+        while (!waiting.isEmpty()) {
+            Sample sample = waiting.remove();
+            closeUntil(sample.time - period);
+            add(sample, sample.time - period, 1);
+            open.add(sample);
+        }
+    }
+
+    private void closeUntil(long time) {
+        while (!open.isEmpty() && open.element().time <= time) {
+            Sample sample = open.remove();
+            add(sample, sample.time, -1);
+        }
+    }
+
+    private void add(Sample sample, long time, long sign) {
+        int[] values = {sample.c0, sample.c1, sample.c2, sample.c3};
+        for (int i = 0; i < values.length; i++) {
+            Counter counter = counters.computeIfAbsent(
+                    sample.bank * COUNTERS_IN_BANK + i, _ -> new Counter(new SeriesTrack(file), new TreeMap<>()));
+            counter.sum.add(time, sign * values[i]);
+            counter.byCu.computeIfAbsent(sample.cu, _ -> new SeriesTrack(file)).add(time, sign * values[i]);
+        }
     }
 }

@@ -44,11 +44,6 @@ public final class SeriesTrack implements Track {
         base += change;
     }
 
-    /** The latest value. */
-    long value() {
-        return value;
-    }
-
     public void close() {
         endStep();
         steps.close();

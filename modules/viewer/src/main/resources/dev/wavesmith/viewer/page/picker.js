@@ -2,7 +2,7 @@
 
 import { available, load } from "./data.js";
 import { restart } from "./state.js";
-import { h } from "./ui/dom.js";
+import { h, styled } from "./ui/dom.js";
 import { bytes, compact } from "./ui/format.js";
 import { showDialog } from "./ui/keys.js";
 import { List } from "./ui/list.js";
@@ -58,7 +58,10 @@ export async function showPicker(index, current) {
   filter.oninput = refilter;
   const headings = cells("", "Kernel", ["Waves", "Cycles", "Size"]);
   headings.className = "columns row";
-  const dialog = showDialog("Dispatches", h("div", "picker column", filter, headings, h("div", "body", list.element)));
+  const dialog = showDialog(
+    "Dispatches",
+    styled(h("div", "picker column", filter, headings, h("div", "body", list.element)), { rows: all.length }),
+  );
   dialog.onkeydown = (event) => {
     if (event.key === "Enter") open(shown[list.current]);
     else if (event.target === filter && event.key === "ArrowDown") move(list.current + 1);

@@ -19,8 +19,9 @@ export function selectionLink(patch) {
   return fragment({ ...CLEARED, ...patch });
 }
 
-/** Writes ascending rows as `3-7.12`. @param {number[]} rows */
-export function ranges(rows) {
+/** Writes a set of rows as `3-7.12`. @param {number[]} any */
+export function ranges(any) {
+  const rows = [...new Set(any)].sort((a, b) => a - b);
   const starts = rows.filter((row, i) => rows[i - 1] !== row - 1);
   const ends = rows.filter((row, i) => rows[i + 1] !== row + 1);
   return starts.map((start, i) => (start === ends[i] ? start : `${start}-${ends[i]}`)).join(".");
@@ -80,10 +81,9 @@ export class Selection {
 
   /** Marks some rows, and selects the costliest. @param {number[]} rows @param {Partial<State>} more */
   selectRows(rows, more) {
-    const sorted = [...new Set(rows)].sort((a, b) => a - b);
     const latency = (/** @type {number} */ row) => this.#lines[row].cost.latency;
-    const row = sorted.reduce((best, each) => (latency(each) > latency(best) ? each : best), sorted[0]);
-    select({ row: String(row ?? ""), rows: ranges(sorted), ...more });
+    const row = rows.reduce((best, each) => (latency(each) > latency(best) ? each : best), rows[0]);
+    select({ row: String(row ?? ""), rows: ranges(rows), ...more });
   }
 
   /** Goes to another run of the selected row by the same wave. @param {(now: number) => number} choose */

@@ -2,7 +2,7 @@
 
 import { select } from "../selection.js";
 import { set, text } from "../state.js";
-import { barCell, drag, h } from "../ui/dom.js";
+import { barCell, drag, h, styled } from "../ui/dom.js";
 import { compact, grouped, percent } from "../ui/format.js";
 import { bind, mention } from "../ui/keys.js";
 import { List } from "../ui/list.js";
@@ -38,6 +38,7 @@ export class AssemblyView {
   /** @type {(row: number) => Cost | undefined} */
   #costOf = () => undefined;
   #mostLatency = 0;
+  #markedRows = "";
   #loopsByRow;
 
   /** @param {Scene} scene */
@@ -87,6 +88,7 @@ export class AssemblyView {
       h("div", "body", list.element, gutter, map),
       runBar(scene),
     );
+    styled(this.element, { digits: hex(rows.reduce((most, line) => Math.max(most, line.address), 0)).length });
     mention("Assembly", "Move the selection, in any list", "↑ ↓");
     bind("Assembly", "Costs of all waves, the wave or the iteration", {
       c: () => set({ costs: COSTS[(COSTS.findIndex(([value]) => value === text("costs")) + 1) % COSTS.length][0] }),
@@ -117,7 +119,10 @@ export class AssemblyView {
     list.current = selection.row;
     list.refresh();
     if (moved && selection.row >= 0) list.reveal(selection.row);
+    else if (selection.row < 0 && text("rows") !== this.#markedRows && text("rows"))
+      list.reveal(selection.marked.indexOf(1));
     else if (opening) list.reveal(assembly.rows.findIndex((_, row) => latencyOf(row) === this.#mostLatency));
+    this.#markedRows = text("rows");
   }
 
   /** @param {number} index */

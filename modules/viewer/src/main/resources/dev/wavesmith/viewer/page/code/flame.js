@@ -1,6 +1,7 @@
 // Flame graphs, with the root at the top.
 
 import { load } from "../data.js";
+import { ranges, select } from "../selection.js";
 import { text } from "../state.js";
 import { fill, h, styled } from "../ui/dom.js";
 import { counted, percent } from "../ui/format.js";
@@ -16,6 +17,7 @@ export class FlameView {
   element = h("div", "flame");
 
   #scene;
+  #labels;
   #kind = "";
   /** From the root to the frame that fills the width. @type {FlameFrame[]} */
   #path = [];
@@ -25,6 +27,7 @@ export class FlameView {
   /** @param {Scene} scene @param {string[]} kinds */
   constructor(scene, kinds) {
     this.#scene = scene;
+    this.#labels = new Set(scene.overview.timeline.groups.flatMap((group) => group.labels));
     const choices = tabs(
       "flame",
       kinds.map((kind) => [kind, KINDS[kind]]),
@@ -74,7 +77,8 @@ export class FlameView {
     const element = h("button", { type: "button", title }, frame.name, h("span", "", ` ${share}`));
     element.onclick = () => this.#choose(path, element);
     const activity = activities[this.#scene.assembly.rows[frame.rows[0]]?.activity];
-    const hue = activity ? `color-mix(in srgb, var(--${activity}) 55%, var(--panel))` : `var(--${hueOf(frame.name)})`;
+    const plain = `var(--${this.#isRegion(path) ? hueOf(frame.name) : "cost-soft"})`;
+    const hue = activity ? `color-mix(in srgb, var(--${activity}) 55%, var(--panel))` : plain;
     this.#drawn.set(frame, styled(element, { left, width, depth: path.length - 1, color: hue }));
   }
 
@@ -85,12 +89,17 @@ export class FlameView {
       this.#zoom(path);
       return;
     }
-    const isRegion = this.#scene.overview.timeline.groups.some((group) => group.labels.includes(frame.name));
-    this.#scene.selection.selectRows(rowsOf(frame), { label: isRegion && path.length > 2 ? frame.name : "" });
+    if (this.#isRegion(path)) selectLabel(this.#scene, frame.name);
+    else this.#scene.selection.selectRows(rowsOf(frame), {});
     for (const other of this.#drawn.values()) other.ariaPressed = String(other === element);
   }
 
-  /** Outlines the frames that hold the selected row, or that are the selected region. */
+  /** The first two levels are the root and the kernels. @param {FlameFrame[]} path */
+  #isRegion(path) {
+    return path.length > 2 && this.#labels.has(path[path.length - 1].name);
+  }
+
+  /** Underlines the frames that hold the selected row, or that are the selected region. */
   #follow() {
     const { row } = this.#scene.selection;
     /** @type {(frame: FlameFrame) => boolean} */
@@ -101,6 +110,16 @@ export class FlameView {
     };
     if (this.#path.length) visit(this.#path[0]);
   }
+}
+
+/** Selects a span's name and, if it is a region's, marks the instructions that ran in it.
+ * @param {Scene} scene @param {string} label */
+export async function selectLabel(scene, label) {
+  /** @type {(frame: FlameFrame) => number[]} */
+  const inside = (frame) => (frame.name === label ? rowsOf(frame) : frame.children.flatMap(inside));
+  const marked = scene.overview.documents.includes("flame/instructions");
+  const kernels = marked ? /** @type {FlameFrame} */ (await load(`${scene.path}flame/instructions`)).children : [];
+  select({ label, rows: ranges(kernels.flatMap((kernel) => kernel.children.flatMap(inside))) });
 }
 
 /** @param {FlameFrame} frame @returns {number[]} */

@@ -17,7 +17,10 @@ export class HotspotsView {
   #list = new List(
     "Hotspots",
     (index) => this.#row(index),
-    (index) => select(this.#ranking.entries[index].link.state),
+    (index) => {
+      const { name, link } = this.#ranking.entries[index];
+      select({ ...link.state, label: this.#by === "region" ? name : "" });
+    },
   );
   #more = h("p", "notice");
 

@@ -57,7 +57,7 @@ export function runBar({ assembly, selection }) {
     const run =
       time && duration && record >= 0 ? `${counted(duration[record], "cycle")} at ${grouped(time[record])}` : "";
     timing.value = [run, page?.place].filter(Boolean).join(" · ");
-    fill(related, ...relatives(assembly, row));
+    fill(related, ...(row < 0 ? ["Select an instruction to follow it through a wave."] : relatives(assembly, row)));
   };
   selection.onChange(update);
   update();

@@ -7,6 +7,7 @@ import { COLUMNS } from "./tiles.js";
 /** Narrower boxes get no text, and no gap to their neighbour. */
 const LEAST_LABELLED = 26;
 const LEAST_PARTED = 4;
+const POINT_WIDTH = 3;
 const LEAST_TEXT_HEIGHT = 11;
 /** All functions of an IREE program start alike, and a box shows only the start of a name. */
 const IREE_PREFIX = /^.*?_dispatch_(?=\d)/;
@@ -66,6 +67,7 @@ export class TrackPainter {
     if (this.#bottom <= 0) return;
     /** @type {number[]} */
     const marks = [];
+    if (row.style === "UNIT") this.#raster.box(0, this.#raster.width, top, this.#bottom, color("raised").pixel);
     for (const piece of pieces) {
       const slice = piece.tile.slices[index];
       this.#origin = (piece.start - this.#from) * this.#scale;
@@ -141,7 +143,8 @@ export class TrackPainter {
       const name = labels[label[i]];
       const faint = this.#label !== "" && this.#label !== name;
       pixels[label[i]] ??= blend(color(hueOf(name)).pixel, this.#background, faint ? 0.75 : 0);
-      const right = this.#end(start[i], end[i]);
+      // A point is drawn a few pixels wide.
+      const right = this.#end(start[i], end[i] > start[i] ? end[i] : end[i] + POINT_WIDTH / this.#scale);
       const width = (end[i] - start[i]) * this.#scale;
       this.#line(this.#x(start[i]), width >= LEAST_PARTED && right < this.#right ? right - 1 : right, pixels[label[i]]);
       if (count[i] === 1 && width >= LEAST_LABELLED)

@@ -1,5 +1,6 @@
 // The timeline as a control: the pointer, the keys, and following the selection.
 
+import { selectLabel } from "../code/flame.js";
 import { select } from "../selection.js";
 import { numbers, set, text, watch } from "../state.js";
 import { button, drag, h, oncePerFrame } from "../ui/dom.js";
@@ -56,7 +57,7 @@ export class TimelineView {
       this.#status,
       button("−", "Zoom out (s)", () => this.#zoom(KEY_ZOOM)),
       button("+", "Zoom in (w)", () => this.#zoom(1 / KEY_ZOOM)),
-      button("Selection", "Zoom to the selection (z)", () => this.zoomToSelection()),
+      button("Selection", "Zoom to the selection (z)", () => this.#zoomToSelection()),
       button("All", "Show all (0)", () => this.#viewport.showAll()),
     );
     this.#listen();
@@ -73,7 +74,7 @@ export class TimelineView {
   }
 
   /** Shows what the ruler measures, or else the selected run, or else the selected wave. */
-  zoomToSelection() {
+  #zoomToSelection() {
     const { page, record } = this.#scene.selection;
     const [from, to] = numbers("ruler");
     if (to !== undefined) this.#zoomTo(from, to, 0);
@@ -105,10 +106,8 @@ export class TimelineView {
     const pan = (/** @type {number} */ share) => () => this.#viewport.pan(share * this.#viewport.width);
     bind("Timeline", "Zoom in, out", { w: () => this.#zoom(1 / KEY_ZOOM), s: () => this.#zoom(KEY_ZOOM) });
     bind("Timeline", "Pan left, right", { a: pan(-0.15), d: pan(0.15) });
-    bind("Timeline", "Zoom to the selection, show all", {
-      z: () => this.zoomToSelection(),
-      0: () => this.#viewport.showAll(),
-    });
+    bind("Timeline", "Zoom to the ruler or the selection", { z: () => this.#zoomToSelection() });
+    bind("Timeline", "Show all", { 0: () => this.#viewport.showAll() });
     bind("Timeline", "Measure from the selected run to the next one selected", { r: () => this.#measureByKey() });
     mention("Timeline", "Zoom; over the names, scroll", "wheel");
     mention("Timeline", "Pan", "drag");
@@ -258,7 +257,8 @@ export class TimelineView {
       const piece = await this.#tiles.finest(band.group, time);
       if (piece) found = probe(this.#scene, group, band.index, piece, time, REACH * this.#viewport.ticksPerPixel);
     }
-    if (found.selects) select(found.selects);
+    if (found.selects?.label) await selectLabel(this.#scene, found.selects.label);
+    else if (found.selects) select(found.selects);
     else if (text("label")) select({});
   }
 }
