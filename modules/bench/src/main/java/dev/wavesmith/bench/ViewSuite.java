@@ -85,12 +85,12 @@ final class ViewSuite {
 
     private Path longKernel() throws IOException {
         Path object = bench.scratch("long-kernel-code").resolve("long.hsaco");
-        Path source = bench.project().resolve("modules/viewer/src/test/resources/long.cl");
+        Path source = bench.project().resolve("modules/viewer/src/test/resources/long.hip");
         Bench.secondsOnce(
                 Bench.command(
                         "clang-22",
-                        "--target=amdgcn-amd-amdhsa",
-                        "-mcpu=gfx942",
+                        "--offload-device-only", "--no-gpu-bundle-output", "-nogpuinc",
+                        "--offload-arch=gfx942",
                         "-nogpulib",
                         "-O2",
                         source,

@@ -57,8 +57,7 @@ final class CounterTracks implements TraceSink {
         long at = clock.place(time);
         Long before = latestTimes.put(bank << Byte.SIZE | cu, at);
         if (before != null && at > before) period = Math.min(period, at - before);
-        // Of samples that a damaged trace gives one time, the first stands for all.
-        if (before == null || at > before) waiting.add(new Sample(at, cu, bank, c0, c1, c2, c3));
+        waiting.add(new Sample(at, cu, bank, c0, c1, c2, c3));
         if (period != UNKNOWN) drawWaiting();
     }
 

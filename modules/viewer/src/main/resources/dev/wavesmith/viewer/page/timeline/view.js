@@ -164,6 +164,7 @@ export class TimelineView {
     this.#bands = layOut(this.#outline, this.#tab, this.#folded, this.element.clientHeight - HEAD);
     this.#spacer.style.height = `${bottom(this.#bands)}px`;
     this.#canvas.fitGutter(this.#bands);
+    this.element.dataset.gutter = String(this.#canvas.gutter);
     this.element.ariaBusy = "true";
     this.#redraw();
   }

@@ -1,5 +1,5 @@
 // A kernel of 50,000 instructions, in which every tenth is a wait that has an arrow.
-kernel void unrolled(void) {
+extern "C" __attribute__((global)) void unrolled() {
     __asm__ volatile(".rept 5000\n"
                      "global_load_dword v2, v[0:1], off\n"
                      "ds_read_b32 v3, v0\n"
