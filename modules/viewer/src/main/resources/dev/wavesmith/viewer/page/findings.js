@@ -1,7 +1,7 @@
 // The side bar: what is wrong with the capture, what `explain` finds, and its figures. Each links to its evidence.
 
 import { text, watch } from "./state.js";
-import { h, styled, swatch } from "./ui/dom.js";
+import { h, prose, styled, swatch } from "./ui/dom.js";
 import { link } from "./ui/link.js";
 import { pane } from "./ui/panes.js";
 
@@ -17,7 +17,7 @@ export function findingsPane(title, warnings, reports) {
       ...section.figures.map(figure),
     ]),
   ]);
-  const notes = warnings.map((warning) => h("p", { className: "warning", role: "note" }, warning));
+  const notes = warnings.map((warning) => h("p", { className: "warning", role: "note" }, ...prose(warning)));
   return pane("Findings", h("header", "", h("h2", "", title)), h("div", "body", ...notes, ...content));
 }
 
@@ -27,10 +27,10 @@ function finding(found, number) {
   const card = link(
     found.gain ? { ...found.link.state, finding: String(number) } : found.link.state,
     "finding",
-    found.title !== "" && h("strong", "", arrows(found.title)),
-    found.gain !== "" && h("span", "gain", found.gain),
-    found.evidence !== "" && h("span", "detail", arrows(found.evidence)),
-    found.nextStep !== "" && h("span", "detail next", found.nextStep),
+    found.title !== "" && h("strong", "", ...prose(found.title)),
+    found.gain !== "" && h("span", "gain", ...prose(found.gain)),
+    found.evidence !== "" && h("span", "detail", ...prose(found.evidence)),
+    found.nextStep !== "" && h("span", "detail next", ...prose(found.nextStep)),
   );
   if (!found.gain) return followed(card, found.link);
   const update = () => {
@@ -43,9 +43,9 @@ function finding(found, number) {
 
 /** @param {Figure} figure */
 function figure({ name, value, share, color, link: target }) {
-  const label = h("span", { className: "text", title: name }, color !== "" && swatch(color), name);
-  const row = link(target.state, "figure", label, h("span", "value", value));
-  return followed(styled(row, { share: Math.min(share, 1), color: `var(--${color || "plot"})` }), target);
+  const label = h("span", { className: "text", title: name }, ...prose(name));
+  const row = link(target.state, "figure", color !== "" && swatch(color), label, h("span", "value", value));
+  return followed(styled(row, { share: Math.min(share, 1) }), target);
 }
 
 /** Shows whether a link's evidence is what is selected. @param {HTMLElement} element @param {Link} target */
@@ -57,9 +57,4 @@ function followed(element, target) {
   watch(keys, update);
   update();
   return element;
-}
-
-/** The reports are written for a terminal. @param {string} sentence */
-function arrows(sentence) {
-  return sentence.replaceAll(" -> ", "\u00a0→ ");
 }

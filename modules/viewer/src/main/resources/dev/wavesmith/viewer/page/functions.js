@@ -19,13 +19,13 @@ export function functionsPane(path) {
     "Functions",
     (index) => {
       const { name, device, share, count, times } = functions[index];
-      const where = functions[0].device === functions[functions.length - 1].device ? "" : `  on device ${device}`;
+      const where = functions[0].device === functions[functions.length - 1].device ? "" : `device ${device}  `;
       return h(
         "div",
         "",
         barCell(percent(share, 1), share),
         ...[compact(count), ...times].map((cell) => h("span", "number", cell)),
-        h("span", { className: "text", title: name }, swatch(hueOf(name)), name, h("span", "muted", where)),
+        h("span", { className: "text", title: name }, h("span", "muted", where), swatch(hueOf(name)), name),
       );
     },
     (index) => {

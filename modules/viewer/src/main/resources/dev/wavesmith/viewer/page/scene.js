@@ -12,7 +12,7 @@ import { functionsPane } from "./functions.js";
 import { Selection, select } from "./selection.js";
 import { set, text } from "./state.js";
 import { TimelineView } from "./timeline/view.js";
-import { fill, h, swatch } from "./ui/dom.js";
+import { fill, h, styled, swatch } from "./ui/dom.js";
 import { capitalised } from "./ui/format.js";
 import { bind } from "./ui/keys.js";
 import { activities, hueOf } from "./ui/palette.js";
@@ -53,7 +53,8 @@ export function sceneLayout({ path, overview, assembly, comparison }, subjects) 
   bind("Timeline", "Clear the ruler, then the selection", {
     Escape: () => (text("ruler") ? set({ ruler: "" }) : select({ wave: "", at: "" })),
   });
-  return split("across", findings, lower ? split("down", upper, lower) : upper);
+  const digits = hex(assembly.rows.reduce((most, line) => Math.max(most, line.address), 0)).length;
+  return styled(split("across", findings, lower ? split("down", upper, lower) : upper), { digits });
 }
 
 /** The names of the scene's documents in a folder. @param {Scene} scene @param {string} folder */

@@ -2,7 +2,7 @@
 
 import { select } from "../selection.js";
 import { set, text } from "../state.js";
-import { barCell, drag, h, styled } from "../ui/dom.js";
+import { barCell, drag, h } from "../ui/dom.js";
 import { compact, grouped, percent } from "../ui/format.js";
 import { bind, mention } from "../ui/keys.js";
 import { List } from "../ui/list.js";
@@ -88,7 +88,6 @@ export class AssemblyView {
       h("div", "body", list.element, gutter, map),
       runBar(scene),
     );
-    styled(this.element, { digits: hex(rows.reduce((most, line) => Math.max(most, line.address), 0)).length });
     mention("Assembly", "Move the selection, in any list", "↑ ↓");
     bind("Assembly", "Costs of all waves, the wave or the iteration", {
       c: () => set({ costs: COSTS[(COSTS.findIndex(([value]) => value === text("costs")) + 1) % COSTS.length][0] }),

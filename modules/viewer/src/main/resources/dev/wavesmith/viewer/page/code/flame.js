@@ -72,9 +72,13 @@ export class FlameView {
   /** @param {FlameFrame[]} path @param {number} left @param {number} width */
   #place(path, left, width) {
     const frame = path[path.length - 1];
-    const share = percent(frame.cycles, path[0].cycles);
-    const title = `${frame.name}\n${counted(frame.cycles, "cycle")}, ${share}`;
-    const element = h("button", { type: "button", title }, frame.name, h("span", "", ` ${share}`));
+    // Latency is a share of the same whole as in the other views, which includes idle cycles.
+    const share = percent(frame.cycles, this.#kind === "time" ? path[0].cycles : this.#scene.overview.cycles);
+    const title = `${frame.name}\n${counted(frame.cycles, "cycle")}, ${share} of all cycles`;
+    // A narrow frame gives up its share first, and its line number last.
+    const [name, line = ""] = frame.name.split(/(?=:\d+$)/);
+    const label = h("span", "name", h("span", "text", name), line);
+    const element = h("button", { type: "button", title }, label, h("span", "share", ` ${share}`));
     element.onclick = () => this.#choose(path, element);
     const activity = activities[this.#scene.assembly.rows[frame.rows[0]]?.activity];
     const plain = `var(--${this.#isRegion(path) ? hueOf(frame.name) : "cost-soft"})`;

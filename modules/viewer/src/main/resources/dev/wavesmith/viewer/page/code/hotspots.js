@@ -3,7 +3,7 @@
 import { load } from "../data.js";
 import { holds, select } from "../selection.js";
 import { text } from "../state.js";
-import { barCell, h } from "../ui/dom.js";
+import { barCell, h, styled } from "../ui/dom.js";
 import { capitalised, compact, fileName, grouped, percent } from "../ui/format.js";
 import { List } from "../ui/list.js";
 import { tabs } from "../ui/panes.js";
@@ -23,6 +23,7 @@ export class HotspotsView {
     },
   );
   #more = h("p", "notice");
+  #heading = h("span", "text");
 
   /** @param {Scene} scene @param {string[]} groupings */
   constructor(scene, groupings) {
@@ -40,7 +41,7 @@ export class HotspotsView {
     this.element = h(
       "div",
       "hotspots column",
-      h("div", "columns row", ...headings, h("span", "text", "")),
+      h("div", "columns row", ...headings, this.#heading),
       h("div", "body", this.#list.element),
       this.#more,
     );
@@ -53,6 +54,8 @@ export class HotspotsView {
     const ranking = /** @type {Ranking} */ (await load(`${this.#scene.path}hotspots/${by}`));
     if (by !== this.#by) return;
     this.#ranking = ranking;
+    this.#heading.textContent = capitalised(by);
+    styled(this.element, { place: by === "instruction" ? "calc(var(--digits) * 1ch + 6px)" : "0px" });
     this.#more.textContent = ranking.more ? `and ${grouped(ranking.more)} more` : "";
     this.#list.current = -1;
     this.#list.element.scrollTop = 0;

@@ -2,7 +2,7 @@
 
 import { load } from "../data.js";
 import { numbers, set } from "../state.js";
-import { barCell, fill, h, styled } from "../ui/dom.js";
+import { barCell, fill, h, prose, styled } from "../ui/dom.js";
 import { fileName, grouped, percent } from "../ui/format.js";
 import { bind } from "../ui/keys.js";
 import { List } from "../ui/list.js";
@@ -125,7 +125,8 @@ export class SourceView {
     styled(this.element, { longest: Math.min(longest, LONGEST_LINE) });
     this.#picker.selectedIndex = index;
     this.#picker.title = file.path;
-    if (!file.found) fill(this.#notice, `The capture has no snapshot of ${file.path}. Name its folder with --source.`);
+    if (!file.found)
+      fill(this.#notice, ...prose(`The capture has no snapshot of ${file.path}. Name its folder with --source.`));
     else fill(this.#notice, beyond.length > 0 && "This file is shorter than the one that was compiled.");
   }
 

@@ -12,6 +12,8 @@ export const STRIP = 22;
 export const HEAD = STRIP + 22;
 
 const LEAST_TICK_GAP = 110;
+/** A name that is cut shorter says nothing. */
+const LEAST_LETTERS = 6;
 const MONO = "10px ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace";
 const SANS = "11px system-ui, sans-serif";
 
@@ -96,8 +98,9 @@ export class TimelineCanvas {
     this.#context.font = MONO;
     const letter = this.#context.measureText("0").width;
     for (const { text, left, right, y, ink } of painter.captions) {
-      const fits = Math.floor((right - left - 5) / letter);
-      if (fits >= 3) this.#write(text.slice(0, fits), left + 3, y + 0.5, ink);
+      const fits = Math.floor((right - left - 3) / letter);
+      const shown = text.length <= fits ? text : fits >= LEAST_LETTERS ? `${text.slice(0, fits - 1)}…` : "";
+      this.#write(shown, left + 2, y + 0.5, ink);
     }
     const lane = bands.find((band) => this.placeOf(band) === this.#scene.selection.page?.place);
     if (lane) this.#drawSelectedWave(lane);
@@ -189,7 +192,8 @@ export class TimelineCanvas {
       const x = Math.round(viewport.x(time));
       if (x < 0) continue;
       this.#box(x, 4, 1, HEAD - STRIP - 4, "line");
-      this.#write(axisTime(time, step, this.#outline.unit), x + 4, 11, "muted");
+      const label = axisTime(time, step, this.#outline.unit);
+      if (x + 4 + this.#context.measureText(label).width <= viewport.width) this.#write(label, x + 4, 11, "muted");
     }
   }
 

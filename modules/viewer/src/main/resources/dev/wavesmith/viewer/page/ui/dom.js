@@ -37,6 +37,15 @@ export function barCell(text, share, inner = share) {
   return styled(h("span", "number bar", text), { share: Math.min(share, 1) || 0, inner: Math.min(inner, 1) || 0 });
 }
 
+/** A sentence that was written for a terminal. No line ends within an option, a quantity or a short aside.
+ * @param {string} sentence */
+export function prose(sentence) {
+  const parts = sentence
+    .replaceAll(" -> ", "\u00a0→ ")
+    .split(/(--[a-z-]+|[\d.,]+ (?:[mun]?s|[KMG]iB)\b|\(\d[^)]{0,26}\))/);
+  return parts.map((part, i) => (i % 2 ? h("span", "unbroken", part) : part));
+}
+
 /** @param {string} color the name of one in theme.css */
 export function swatch(color) {
   return styled(h("i", "swatch"), { color: `var(--${color})` });
