@@ -89,7 +89,9 @@ final class ViewSuite {
         Bench.secondsOnce(
                 Bench.command(
                         "clang-22",
-                        "--offload-device-only", "--no-gpu-bundle-output", "-nogpuinc",
+                        "--offload-device-only",
+                        "--no-gpu-bundle-output",
+                        "-nogpuinc",
                         "--offload-arch=gfx942",
                         "-nogpulib",
                         "-O2",

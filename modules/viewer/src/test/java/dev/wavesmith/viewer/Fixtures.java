@@ -68,7 +68,9 @@ final class Fixtures {
         Tools.find("ld.lld-22");
         Tools.run(
                         "clang-22",
-                        "--offload-device-only", "--no-gpu-bundle-output", "-nogpuinc",
+                        "--offload-device-only",
+                        "--no-gpu-bundle-output",
+                        "-nogpuinc",
                         "--offload-arch=gfx942",
                         "-nogpulib",
                         "-O2",
