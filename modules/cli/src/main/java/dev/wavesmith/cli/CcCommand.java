@@ -13,7 +13,8 @@ final class CcCommand extends Subcommand {
     CcCommand() {
         super(
                 "cc",
-                "Run a clang or hipcc command with markers, or a profile, in its device code. " + MarkerFlags.VARIABLES,
+                "Runs a clang or hipcc command with markers, or a profile, in its device code. "
+                        + MarkerFlags.VARIABLES,
                 "--barriers -- hipcc -O3 -g gemm.hip -o gemm");
     }
 

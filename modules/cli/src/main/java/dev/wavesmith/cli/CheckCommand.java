@@ -42,7 +42,7 @@ final class CheckCommand extends Subcommand {
     CheckCommand() {
         super(
                 "check",
-                "Find missing waits and hazards on every path through a kernel. "
+                "Finds missing waits and hazards on every path through a kernel. "
                         + "Exits 1 on a fault, and 3 if something could not be decided.",
                 "gemm.s kernels/ --format jsonl",
                 "tuned.s --against gemm.s");

@@ -16,7 +16,7 @@ final class ExpandCommand extends Subcommand {
     ExpandCommand() {
         super(
                 "expand",
-                "Print assembly with its macros, repeats, conditionals and includes expanded, "
+                "Prints assembly with its macros, repeats, conditionals and includes expanded, "
                         + "and with numbers for the symbols in registers and modifiers.",
                 "igemm.s --arch gfx942 -I include --defsym DEPTH=64 -o flat.s");
     }

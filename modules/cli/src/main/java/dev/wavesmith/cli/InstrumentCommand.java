@@ -25,7 +25,7 @@ final class InstrumentCommand extends Subcommand {
     InstrumentCommand() {
         super(
                 "instrument",
-                "Plant SQTT markers in an LLVM module. The output is bitcode if its name ends in .bc. "
+                "Plants SQTT markers in an LLVM module. The output is bitcode if its name ends in .bc. "
                         + MarkerFlags.VARIABLES,
                 "kernel.ll --barriers -o marked.ll");
     }

@@ -18,7 +18,7 @@ final class LiftCommand extends Subcommand {
     LiftCommand() {
         super(
                 "lift",
-                "Print a code object as assembly that assembles to the same code, descriptors and metadata.",
+                "Prints a code object as assembly that assembles to the same code, descriptors and metadata.",
                 "libkernels.so --arch gfx942 --kernel 'gemm*' -o gemm.s");
     }
 

@@ -16,7 +16,9 @@ import java.util.OptionalInt;
 final class MarkersCommand extends Subcommand {
     private final Argument<Path> paths = arguments.operands(Value.path("CAPTURE"), CaptureOptions.CAPTURE);
     private final Argument<MarkerTable> table = arguments.option(
-            "--show", Value.choice("TABLE", MarkerTable.values()), "Only regions, points, values or accesses.");
+            "--table",
+            Value.choice("NAME", MarkerTable.values()),
+            "Only this table: regions, points, values or accesses.");
     private final Argument<Path> svg = arguments.option("--svg", Value.path("FILE"), "Also write a flame graph.");
     private final Argument<Path> folded =
             arguments.option("--folded", Value.path("FILE"), "Also write its stacks; with -, only them, to stdout.");

@@ -25,7 +25,7 @@ final class ProfileSummaryCommand extends Subcommand {
     ProfileSummaryCommand() {
         super(
                 "profile-summary",
-                "Read, convert or set LLVM's ProfileSummary module flag. Exits with 1 if it is missing or malformed.",
+                "Reads, converts or sets LLVM's ProfileSummary module flag. Exits with 1 if it is missing or malformed.",
                 "kernel.prof --into kernel.mlir -o tuned.mlir");
     }
 

@@ -135,7 +135,7 @@ class MarkersTest {
                     .as(cost)
                     .isEqualTo(Csv.of("hotspots", capture).sum(cost));
         }
-        assertThat(Csv.of("markers", capture, "--show", "points").select("Point", "Count", "Min", "Mean", "Max"))
+        assertThat(Csv.of("markers", capture, "--table", "points").select("Point", "Count", "Min", "Mean", "Max"))
                 .containsExactly(row("left", ROUNDS, 1, 3.0, ROUNDS));
         assertThat(Wavesmith.run("markers", capture, "--format", "csv").err())
                 .hasLineCount(1)
@@ -171,7 +171,7 @@ class MarkersTest {
     @Test
     void addressTracesShowConflictsAndCoalescing() {
         // Half a wave reads two columns of 16 words, which lie in two banks each; a row fills half a cache line.
-        assertThat(Csv.of("markers", EXAMPLES.resolve("addresses"), "--show", "accesses")
+        assertThat(Csv.of("markers", EXAMPLES.resolve("addresses"), "--table", "accesses")
                         .select("Access", "Lanes", "Used", "Ideal", "Unit"))
                 .containsExactly(
                         row("lds_load", 64.0, 16.0, 2.0, "passes"),
@@ -186,8 +186,8 @@ class MarkersTest {
         Wavesmith.run("export", raw, "--to", "rocprofv3", "-o", folder.resolve("decoded"))
                 .ok();
         for (String table : List.of("regions", "points")) {
-            assertThat(Csv.of("markers", folder.resolve("decoded"), "--show", table))
-                    .isEqualTo(Csv.of("markers", raw, "--show", table));
+            assertThat(Csv.of("markers", folder.resolve("decoded"), "--table", table))
+                    .isEqualTo(Csv.of("markers", raw, "--table", table));
         }
     }
 
