@@ -46,6 +46,7 @@ class CompiledKernelsTest {
             }
         }
         System.out.println(build + " " + tally);
+        unexplained.forEach(System.out::println);
         assertThat(tally).containsKey("mutants caught");
         assertThat(unexplained).hasSizeLessThanOrEqualTo(tally.get("mutants caught") / 100);
     }
@@ -78,8 +79,12 @@ class CompiledKernelsTest {
     }
 
     private static String fate(Mutant mutant) {
-        if (!mutant.breaksRule()) return "mutants that LLVM leaves";
-        if (mutant.has(Severity.ERROR)) return "mutants caught";
-        return mutant.has(Severity.UNPROVEN) ? "mutants unproven" : "survivors " + Survivor.of(mutant);
+        String verdict = mutant.has(Severity.ERROR)
+                ? "caught"
+                : mutant.has(Severity.UNPROVEN)
+                        ? "unproven " + mutant.findings().getFirst().rule()
+                        : "";
+        if (!mutant.breaksRule()) return ("mutants that LLVM leaves " + verdict).strip();
+        return verdict.isEmpty() ? "survivors " + Survivor.of(mutant) : "mutants " + verdict;
     }
 }

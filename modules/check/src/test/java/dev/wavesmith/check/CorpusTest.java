@@ -5,11 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.wavesmith.asm.Assembly;
 import dev.wavesmith.asm.ReadOptions;
 import dev.wavesmith.check.Finding.Severity;
-import dev.wavesmith.isa.Generation;
+import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Kernel;
 import dev.wavesmith.isa.program.Statement;
 import dev.wavesmith.isa.waits.Counter;
+import dev.wavesmith.isa.waits.Wait;
 import dev.wavesmith.isa.waits.WaitCodec;
 import dev.wavesmith.testkit.Corpus;
 import java.nio.file.Path;
@@ -18,8 +19,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The corpus's kernels, as Triton, hipcc and TensileLite wrote them. */
 class CorpusTest {
@@ -61,23 +62,47 @@ class CorpusTest {
         assertThat(Checker.check(relaxed, FAULTS)).hasSameSizeAs(Mends.only(Severity.UNPROVEN, findings));
     }
 
-    /** Triton waits for its transfers so that later reads see them, so by construction each such wait matters. */
+    /**
+     * As Triton wrote them, these kernels have unproven transfers already. With a full wait before each LDS instruction
+     * in place of their own waits they have none, and the first such wait after a transfer matters by construction.
+     */
     @ParameterizedTest
-    @ValueSource(strings = {"gfx950/triton_bf16_gemm.s", "gfx1250/triton_attention.s", "gfx1250/triton_matmul_tdm.s"})
-    void aKernelThatLosesTheWaitForATransferIsNeverCalledSafe(String name) {
+    @CsvSource({
+        "gfx950/triton_bf16_gemm.s, LOAD",
+        "gfx1250/triton_attention.s, ASYNC",
+        "gfx1250/triton_matmul_tdm.s, TENSOR"
+    })
+    void aKernelThatLosesTheWaitForATransferIsNeverCalledSafe(String name, Counter counter) {
         Kernel kernel = kernel(Corpus.path("asm/" + name));
-        Generation generation = kernel.target().generation();
-        List<Counter> counters =
-                generation == Generation.GFX9 ? List.of(Counter.LOAD) : List.of(Counter.ASYNC, Counter.TENSOR);
-        List<Instruction> waits = Stream.of(kernel.flow().code())
-                .filter(each -> counters.stream().anyMatch(WaitCodec.decode(each, generation)::has))
-                .toList();
-        assertThat(waits).isNotEmpty().allSatisfy(wait -> {
-            List<Statement> rest = new ArrayList<>(kernel.statements());
-            rest.remove(wait);
-            assertThat(Checker.faults(kernel.with(rest)))
-                    .anyMatch(finding -> finding.rule().equals("lds-overlap"));
+        List<Statement> guarded = new ArrayList<>();
+        List<Integer> neededWaits = new ArrayList<>();
+        boolean isTransferring = false;
+        for (Statement statement : kernel.statements()) {
+            if (statement instanceof Instruction instruction) {
+                if (WaitCodec.decode(instruction, kernel.target().generation()).has(counter)) continue;
+                boolean usesLds = instruction.is(Kind.LDS) && !instruction.is("ds_bpermute_b32");
+                if (usesLds) {
+                    if (isTransferring) neededWaits.add(guarded.size());
+                    guarded.addAll(WaitCodec.encode(Wait.of(counter, 0), kernel.target()));
+                }
+                isTransferring = instruction.transfersLds() || (isTransferring && !usesLds);
+            }
+            guarded.add(statement);
+        }
+        assertThat(linesOfOverlaps(kernel.with(guarded))).isEmpty();
+        assertThat(neededWaits).isNotEmpty().allSatisfy(at -> {
+            List<Statement> mutant = new ArrayList<>(guarded);
+            mutant.remove(at.intValue());
+            assertThat(linesOfOverlaps(kernel.with(mutant)))
+                    .contains(mutant.get(at).line());
         });
+    }
+
+    private static List<Integer> linesOfOverlaps(Kernel kernel) {
+        return Checker.faults(kernel).stream()
+                .filter(finding -> finding.rule().equals("lds-overlap"))
+                .map(finding -> finding.instruction().line())
+                .toList();
     }
 
     private static Kernel kernel(Path file) {

@@ -16,6 +16,8 @@ enum Survivor {
     OTHER_KIND_OF_LOAD,
     /** LLVM ends a run of loads before any store. */
     STORE_AFTER_LOAD,
+    /** LLVM waits ahead of a loop, to spare it a wait inside. */
+    AHEAD_OF_LOOP,
     UNEXPLAINED;
 
     private static final Pattern MEMORY =
@@ -33,6 +35,7 @@ enum Survivor {
         if (mutant.before().startsWith("S_NOP"))
             return next.matches(".*_(STORE|ATOMIC)_.*") ? STORE_AFTER_LOAD : UNEXPLAINED;
         if (ORDERING.matcher(next).find()) return MEMORY_ORDER;
+        if (mutant.before().startsWith("S_WAITCNT ") && next.strip().startsWith("bb.")) return AHEAD_OF_LOOP;
         return firstCode(mutant.earlier()).contains("bb.0") ? FUNCTION_ENTRY : UNEXPLAINED;
     }
 

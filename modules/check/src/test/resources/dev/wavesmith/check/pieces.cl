@@ -84,6 +84,8 @@ $F = __builtin_amdgcn_fdot2((h2)((half)$F, (half)$G), AT(h2, tid), $G, 0) * $F;
 { d4 sum = __builtin_amdgcn_mfma_f64_16x16x4f64($F, $G, (d4)0, 0, 0, 0); TO(double, tid) = __builtin_amdgcn_mfma_f64_4x4x4f64(sum.x, $F, sum.y, 0, 0, 0); }
 // piece gfx942 gfx950
 $I = __builtin_amdgcn_cvt_pk_fp8_f32($F, $G, $I, 1) + $J;
+// piece gfx942 gfx950
+{ __builtin_amdgcn_global_load_lds(out + tid + $I, lds, 4, 0, 0); SYNC(); $F += lds[tid ^ $N]; }
 // piece gfx950
 { u2 both = __builtin_amdgcn_permlane32_swap($I + tid, $J * tid, 0, 0); $I = both.x; $J = both.y; }
 // piece gfx950
