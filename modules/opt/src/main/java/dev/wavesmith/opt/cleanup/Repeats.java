@@ -59,7 +59,7 @@ public final class Repeats implements Dataflow.Problem<List<Instruction>> {
             if (flow.exit(block) == ControlFlow.Exit.UNKNOWN) return kernel;
         }
         Repeats repeats = new Repeats(kernel, context.scope());
-        Dataflow.forward(flow.graph(), repeats);
+        Dataflow.forward(flow, repeats);
         return repeats.write(kernel);
     }
 

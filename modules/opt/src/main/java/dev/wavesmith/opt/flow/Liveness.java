@@ -34,7 +34,7 @@ public final class Liveness {
         this.readers = readers;
         this.scope = scope;
         this.skipsDead = skipsDead;
-        this.atEnds = Dataflow.backward(flow.acrossCalls(), new Problem());
+        this.atEnds = Dataflow.backward(flow, new Problem());
     }
 
     public static Liveness of(Kernel kernel, Readers readers) {

@@ -31,7 +31,7 @@ public final class ValueBits {
         this.kernel = kernel;
         this.addresses = new int[kernel.flow().code().length];
         Arrays.fill(addresses, ANY);
-        Dataflow.forward(kernel.flow().graph(), new Problem());
+        Dataflow.forward(kernel.flow(), new Problem());
     }
 
     /** The bits that may be set in the address register of the LDS instruction at {@code at}. */

@@ -56,7 +56,7 @@ public final class DelayHints implements Dataflow.Problem<RecentResults> {
     public static Kernel insert(Kernel kernel, Context context) {
         if (!kernel.target().generation().atLeast(Generation.GFX11)) return kernel;
         DelayHints hints = new DelayHints(remove(kernel, context));
-        Dataflow.forward(hints.flow.graph(), hints);
+        Dataflow.forward(hints.flow, hints);
         return hints.write(context.scope());
     }
 

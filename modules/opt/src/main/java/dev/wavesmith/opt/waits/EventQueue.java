@@ -104,28 +104,30 @@ final class EventQueue {
         tail = kept;
     }
 
-    boolean join(EventQueue other) {
+    /** Merges the two from their young ends, so each instruction keeps its least age. {@code seen} is empty before and after. */
+    boolean join(EventQueue other, boolean[] seen) {
         boolean changed = other.bound > bound;
         bound = Math.max(bound, other.bound);
-        for (int n = 0; n < other.size(); n++) {
-            int present = indexOf(other.instruction(n));
-            if (present >= 0 && clock - stamps[present] <= other.age(n)) continue;
-            if (present >= 0) remove(other.instruction(n));
-            insert(other.instruction(n), clock - other.age(n));
-            changed = true;
+        int room = size() + other.size();
+        int[] merged = new int[room];
+        int[] mergedStamps = new int[room];
+        int first = room;
+        for (int ours = size() - 1, theirs = other.size() - 1; ours >= 0 || theirs >= 0; ) {
+            boolean isOurs = theirs < 0 || (ours >= 0 && age(ours) <= other.age(theirs));
+            int age = isOurs ? age(ours) : other.age(theirs);
+            int at = isOurs ? instruction(ours--) : other.instruction(theirs--);
+            if (seen[at - INHERITED]) continue;
+            seen[at - INHERITED] = true;
+            changed |= !isOurs;
+            merged[--first] = at;
+            mergedStamps[first] = clock - age;
         }
+        for (int i = first; i < room; i++) seen[merged[i] - INHERITED] = false;
+        instructions = merged;
+        stamps = mergedStamps;
+        head = first;
+        tail = room;
         return changed;
-    }
-
-    private void insert(int at, int stamp) {
-        add(at);
-        int i = tail - 1;
-        for (; i > head && stamps[i - 1] > stamp; i--) {
-            instructions[i] = instructions[i - 1];
-            stamps[i] = stamps[i - 1];
-        }
-        instructions[i] = at;
-        stamps[i] = stamp;
     }
 
     /** Of its youngest instance, since a loop may have issued it several times. */

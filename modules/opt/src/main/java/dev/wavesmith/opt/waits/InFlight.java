@@ -50,11 +50,11 @@ final class InFlight {
         return copy;
     }
 
-    boolean join(InFlight other) {
+    boolean join(InFlight other, boolean[] scratch) {
         boolean changed = mode.join(other.mode);
         for (long rest = other.active; rest != 0; rest &= rest - 1) {
             Event event = Event.first(rest);
-            changed |= open(event).join(other.queue(event));
+            changed |= open(event).join(other.queue(event), scratch);
         }
         return changed;
     }

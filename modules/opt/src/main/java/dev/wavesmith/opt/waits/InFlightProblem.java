@@ -29,6 +29,7 @@ abstract class InFlightProblem implements Dataflow.Problem<InFlight> {
     final long[] events;
 
     private final Graph graph;
+private final boolean[] scratch;
     /** The events that the kernel's routines raise. For the others, a call changes nothing. */
     private long raisedInRoutines;
 
@@ -39,6 +40,7 @@ abstract class InFlightProblem implements Dataflow.Problem<InFlight> {
         this.generation = kernel.target().generation();
         this.tracked = tracked;
         this.events = new long[code.length];
+this.scratch = new boolean[code.length + 1];
         boolean tracksAlu = (tracked & EventSet.ALU) != 0;
         for (int at = 0; at < code.length; at++) {
             boolean isAlu = code[at].is(Kind.SALU) || Instructions.isVectorAlu(code[at]);
@@ -54,7 +56,7 @@ abstract class InFlightProblem implements Dataflow.Problem<InFlight> {
     abstract boolean guards(Event event, int at, InFlight state);
 
     final List<@Nullable InFlight> solve() {
-        return Dataflow.forward(graph, this);
+        return Dataflow.forward(flow, graph, this);
     }
 
     /** Both ways past each call: through the routine, and straight on. */
@@ -116,7 +118,7 @@ abstract class InFlightProblem implements Dataflow.Problem<InFlight> {
 
     @Override
     public boolean join(InFlight into, InFlight other) {
-        return into.join(other);
+        return into.join(other, scratch);
     }
 
     @Override
