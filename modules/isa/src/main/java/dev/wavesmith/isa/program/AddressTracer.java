@@ -1,5 +1,6 @@
 package dev.wavesmith.isa.program;
 
+import java.util.stream.IntStream;
 import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.graph.Graph;
 import dev.wavesmith.isa.program.ControlFlow.Block;
@@ -25,11 +26,22 @@ final class AddressTracer {
     }
 
     /** An instruction, by its block and its index in the code. */
-    private record Site(int block, int at) {}
+    private record Site(int block, int at) {
+ // A record's own are slow until the optimizing compiler has run.
+ @Override public boolean equals(Object other) { return other instanceof Site that && at == that.at; }
+
+ @Override public int hashCode() { return at; } }
 
     private final Instruction[] code;
     private final List<Block> blocks;
-    private final Graph graph;
+    private Graph graph;
+
+/** For a register, its last write in each block. */
+private final Map<Integer, int[]> lastWrites = new HashMap<>();
+
+/** By the writes that a jump reads, since many calls share theirs. */
+private final Map<Set<Site>, Origins> traced = new HashMap<>();
+
     /** For a register, the writes of it that reach the start of each block. */
     private final Map<Integer, Map<Integer, Set<Site>>> reaching = new HashMap<>();
 
@@ -39,34 +51,38 @@ final class AddressTracer {
         this.graph = graph;
     }
 
-    /** For the last instruction of a block. */
+    /** Goes on with more edges. */
+void use(Graph grown) { graph = grown; reaching.clear(); traced.clear(); }
+
+/** For the last instruction of a block. */
     Origins trace(int block) {
-        Origins origins = new Origins();
         Site jump = new Site(block, blocks.get(block).end - 1);
-        String declared = code[jump.at()].annotations().ir().jumpTarget();
-        if (declared != null) {
-            origins.symbols.add(declared);
-            return origins;
-        }
-        Set<Site> seen = new HashSet<>();
-        ArrayDeque<Site> pending = new ArrayDeque<>(List.of(jump));
+        Instruction instruction = code[jump.at()];
+        String declared = instruction.annotations().ir().jumpTarget();
+        Operand.Symbol symbol = instruction.symbol();
         // s_add_pc with a number goes where only the assembler can tell.
-        origins.usesPc = code[jump.at()].opcode().mnemonic().startsWith("s_add_pc");
+        boolean addsToPc = instruction.opcode().mnemonic().startsWith("s_add_pc");
+        if (declared == null && symbol == null && !addsToPc) return traced.computeIfAbsent(writersOfSources(jump), this::follow);
+        Origins origins = follow(declared == null && symbol == null ? writersOfSources(jump) : Set.of());
+        if (declared != null) origins.symbols.add(declared);
+        else if (symbol != null) origins.symbols.add(symbol.name());
+        origins.usesPc |= addsToPc;
+        return origins;
+    }
+
+    private Origins follow(Set<Site> writers) {
+        Origins origins = new Origins();
+        Set<Site> seen = new HashSet<>();
+        ArrayDeque<Site> pending = new ArrayDeque<>(writers);
         while (!pending.isEmpty()) {
             Site site = pending.remove();
             Instruction instruction = code[site.at()];
+            if (!seen.add(site) || instruction.is(Kind.CALL)) continue;
             Operand.Symbol symbol = instruction.symbol();
-            if (symbol != null) {
-                origins.symbols.add(symbol.name());
-            } else if (instruction.is("s_getpc_b64") || instruction.is("s_get_pc_i64")) {
-                origins.usesPc = true;
-            } else if (site.equals(jump) || instruction.is(Kind.SALU)) {
-                for (Site writer : writersOfSources(site)) {
-                    if (seen.add(writer) && !code[writer.at()].is(Kind.CALL)) pending.add(writer);
-                }
-            } else {
-                origins.isComputed = true;
-            }
+            if (symbol != null) origins.symbols.add(symbol.name());
+            else if (instruction.is("s_getpc_b64") || instruction.is("s_get_pc_i64")) origins.usesPc = true;
+            else if (instruction.is(Kind.SALU)) pending.addAll(writersOfSources(site));
+            else origins.isComputed = true;
         }
         return origins;
     }
@@ -84,29 +100,27 @@ final class AddressTracer {
     }
 
     private int lastWrite(int register, int block, int before) {
-        for (int at = before - 1; at >= blocks.get(block).start; at--) {
-            if (code[at].writes(register)) return at;
+        int access = Access.of(register, 1, Half.WHOLE, 0);
+        for (int at = before - 1, start = blocks.get(block).start; at >= start; at--) {
+            if (Access.overlap(code[at].writes(), access)) return at;
         }
         return -1;
     }
 
     /** Carries each block's last write forward through the blocks that have none. */
     private Map<Integer, Set<Site>> solve(int register) {
-        int[] lastWrites = new int[blocks.size()];
-        for (int block = 0; block < lastWrites.length; block++) {
-            lastWrites[block] = lastWrite(register, block, blocks.get(block).end);
-        }
+        int[] last = lastWrites.computeIfAbsent(register, _ -> IntStream.range(0, blocks.size()).map(block -> lastWrite(register, block, blocks.get(block).end)).toArray());
         Map<Integer, Set<Site>> atStart = new HashMap<>();
         ArrayDeque<Integer> pending = new ArrayDeque<>();
-        for (int block = 0; block < lastWrites.length; block++) {
-            if (lastWrites[block] < 0) continue;
-            Site write = new Site(block, lastWrites[block]);
+        for (int block = 0; block < last.length; block++) {
+            if (last[block] < 0) continue;
+            Site write = new Site(block, last[block]);
             pending.add(block);
             while (!pending.isEmpty()) {
                 for (int next : graph.successors(pending.remove())) {
                     boolean isNew =
                             atStart.computeIfAbsent(next, _ -> new HashSet<>()).add(write);
-                    if (isNew && lastWrites[next] < 0) pending.add(next);
+                    if (isNew && last[next] < 0) pending.add(next);
                 }
             }
         }

@@ -137,9 +137,8 @@ final class FlowBuilder {
     /** A new edge may carry an address to another jump, so this repeats until the graph stays as it is. */
     private Graph linkIndirect(Graph.Builder edges) {
         Graph graph = edges.build();
-        boolean grew = true;
-        while (grew) {
-            AddressTracer tracer = new AddressTracer(code, blocks, graph);
+        AddressTracer tracer = new AddressTracer(code, blocks, graph);
+boolean grew = true; while (grew) { tracer.use(graph);
             for (int index : indirect) {
                 AddressTracer.Origins origins = tracer.trace(index);
                 if (code[blocks.get(index).end - 1].is(Kind.CALL)) linkCall(blocks.get(index), origins, edges);

@@ -21,7 +21,8 @@ public final class Instruction implements Statement {
     private final @Nullable Opcode opcode;
     private @Nullable Form form;
     private List<Operand> operands;
-    private List<Modifier> modifiers;
+    private Operand.@Nullable Symbol symbol;
+private List<Modifier> modifiers;
     private @Nullable Instruction dual;
     private Annotations annotations = Annotations.NONE;
     private @Nullable Span span;
@@ -45,6 +46,7 @@ public final class Instruction implements Statement {
         this.mnemonic = mnemonic;
         this.opcode = opcode;
         this.operands = List.copyOf(operands);
+this.symbol = firstSymbol(operands);
         this.modifiers = List.copyOf(modifiers);
         this.waveSize = (byte) waveSize;
         this.span = span;
@@ -100,7 +102,7 @@ public final class Instruction implements Statement {
 
     /** Whether it moves data between memory and LDS, past the registers. */
     public boolean transfersLds() {
-        return form != null && (form.transfersLds() || has("lds"));
+        return form != null && opcode().kind().isMemory() && (form.transfersLds() || has("lds"));
     }
 
     public List<Operand> operands() {
@@ -121,7 +123,9 @@ public final class Instruction implements Statement {
     }
 
     /** The first operand that names a label or another symbol without a value, if any. */
-    public Operand.@Nullable Symbol symbol() {
+    public Operand.@Nullable Symbol symbol() { return symbol; }
+
+private static Operand.@Nullable Symbol firstSymbol(List<Operand> operands) {
         for (int i = 0; i < operands.size(); i++) {
             if (operands.get(i) instanceof Operand.Symbol symbol) return symbol;
         }
@@ -235,6 +239,7 @@ public final class Instruction implements Statement {
     public Instruction withOperands(List<Operand> newOperands) {
         Instruction copy = edited();
         copy.operands = List.copyOf(newOperands);
+copy.symbol = firstSymbol(newOperands);
         copy.form = copy.chooseForm();
         return copy;
     }
@@ -354,6 +359,7 @@ public final class Instruction implements Statement {
         opcode = original.opcode;
         form = original.form;
         operands = original.operands;
+symbol = original.symbol;
         modifiers = original.modifiers;
         dual = original.dual;
         annotations = original.annotations;

@@ -45,14 +45,12 @@ public final class Live {
 
     /** Whether anything that the instruction writes may be read. */
     public boolean needs(Instruction instruction) {
-        boolean ignoresExec = instruction.is(Kind.MATRIX) || !instruction.reads(Registers.EXEC_LO);
         for (int write : instruction.writes()) {
-            BitSet live = ignoresExec && Registers.isVector(Access.first(write)) ? inAnyLane : inActiveLanes;
-            int next = live.nextSetBit(Access.first(write));
-            if (next >= 0 && next < Access.end(write)) return true;
-        }
-        return false;
-    }
+ if (holdsAny(inActiveLanes, write)) return true;
+ if (holdsAny(inAnyLane, write) && (instruction.is(Kind.MATRIX) || !instruction.reads(Registers.EXEC_LO))) return true;
+ } return false; }
+
+ private static boolean holdsAny(BitSet live, int access) { int next = live.nextSetBit(Access.first(access)); return next >= 0 && next < Access.end(access); }
 
     /** Steps from after an instruction to before it. */
     public void stepBack(Instruction instruction) {
@@ -64,7 +62,7 @@ public final class Live {
         for (int write : instruction.writes()) {
             changesExec |= Registers.isExec(Access.first(write));
             // With tfe, a load that fails leaves its registers as they were.
-            if (!Access.merges(write) && !instruction.has("tfe"))
+            if (!Access.merges(write) && !(Instructions.isMemory(instruction) && instruction.has("tfe")))
                 inActiveLanes.clear(Access.first(write), Access.end(write));
         }
         if (changesExec) inActiveLanes.or(inAnyLane);
@@ -75,11 +73,11 @@ public final class Live {
     }
 
     /** Whether it can be deleted: it only computes, and nothing reads what it writes. */
-    public boolean isDead(Instruction instruction) {
+    public boolean isDead(Instruction instruction) { if (needs(instruction)) return false;
         for (int write : instruction.writes()) {
             if (hasHiddenReaders(write)) return false;
         }
-        return !needs(instruction) && Instructions.isPure(instruction);
+        return Instructions.isPure(instruction);
     }
 
     /** The hardware reads M0, EXEC, the trap registers and the scratch base, which may be s[102:103], unasked. */

@@ -17,7 +17,7 @@ public final class CountedAccesses extends InFlightProblem {
     private final BitSet counted = new BitSet();
 
     private CountedAccesses(Kernel kernel) {
-        super(kernel, EventSet.DONE);
+        super(kernel);
     }
 
     /** By index into the code. */

@@ -12,6 +12,8 @@ final class EventQueue {
     /** Stands for whatever a function's caller has left unfinished. */
     static final int INHERITED = -1;
 
+    private static final int TAKEN = -1;
+
     private int[] instructions;
     /** The clock just after each issued. */
     private int[] stamps;
@@ -104,30 +106,40 @@ final class EventQueue {
         tail = kept;
     }
 
-    /** Merges the two from their young ends, so each instruction keeps its least age. {@code seen} is empty before and after. */
-    boolean join(EventQueue other, boolean[] seen) {
+    /** Gives each instruction the lesser of its ages. {@code marks} is scratch, by instruction, and all 0 between calls. */
+    boolean join(EventQueue other, int[] marks) {
         boolean changed = other.bound > bound;
         bound = Math.max(bound, other.bound);
-        int room = size() + other.size();
-        int[] merged = new int[room];
-        int[] mergedStamps = new int[room];
-        int first = room;
+        for (int i = head; i < tail; i++) marks[instructions[i] - INHERITED] = 1 + clock - stamps[i];
+        int news = 0;
+        for (int i = other.head; i < other.tail; i++) {
+            int mark = marks[other.instructions[i] - INHERITED];
+            if (mark == 0 || mark > 1 + other.clock - other.stamps[i]) news++;
+        }
+        if (news > 0) merge(other, news, marks);
+        for (int i = head; i < tail; i++) marks[instructions[i] - INHERITED] = 0;
+        return changed || news > 0;
+    }
+
+    /** Goes from the young ends, and takes each instruction where it meets it first. */
+    private void merge(EventQueue other, int news, int[] marks) {
+        int first = size() + news;
+        int[] merged = new int[first];
+        int[] mergedStamps = new int[first];
         for (int ours = size() - 1, theirs = other.size() - 1; ours >= 0 || theirs >= 0; ) {
-            boolean isOurs = theirs < 0 || (ours >= 0 && age(ours) <= other.age(theirs));
+            boolean isOurs = theirs < 0 || (ours >= 0 && age(ours) < other.age(theirs));
             int age = isOurs ? age(ours) : other.age(theirs);
             int at = isOurs ? instruction(ours--) : other.instruction(theirs--);
-            if (seen[at - INHERITED]) continue;
-            seen[at - INHERITED] = true;
-            changed |= !isOurs;
+            int mark = marks[at - INHERITED];
+            if (mark == TAKEN || (!isOurs && mark == 1 + age)) continue;
+            marks[at - INHERITED] = TAKEN;
             merged[--first] = at;
             mergedStamps[first] = clock - age;
         }
-        for (int i = first; i < room; i++) seen[merged[i] - INHERITED] = false;
         instructions = merged;
         stamps = mergedStamps;
         head = first;
-        tail = room;
-        return changed;
+        tail = merged.length;
     }
 
     /** Of its youngest instance, since a loop may have issued it several times. */

@@ -49,7 +49,7 @@ public final class GuardStripper extends InFlightProblem {
     private final @Nullable Wait[] promisesAtEnds;
 
     private GuardStripper(Kernel kernel, Scope scope) {
-        super(kernel, EventSet.DONE);
+        super(kernel);
         this.scope = scope;
         this.afterOpaque = spread(Instruction::isOpaque, flow.acrossCalls()::successors);
         this.beforeSynchronization = spread(this::mayRelyOnPromise, flow.acrossCalls()::predecessors);
@@ -68,7 +68,7 @@ public final class GuardStripper extends InFlightProblem {
         BitSet reached = new BitSet();
         ArrayDeque<Integer> pending = new ArrayDeque<>();
         for (int each : flow.graph().reversePostOrder()) {
-            if (Arrays.stream(code, flow.start(each), flow.end(each)).anyMatch(test)) pending.add(each);
+            int at = flow.start(each); while (at < flow.end(each) && !test.test(code[at])) at++; if (at < flow.end(each)) pending.add(each);
         }
         while (!pending.isEmpty()) {
             int next = pending.remove();

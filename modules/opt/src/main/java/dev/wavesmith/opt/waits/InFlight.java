@@ -50,7 +50,7 @@ final class InFlight {
         return copy;
     }
 
-    boolean join(InFlight other, boolean[] scratch) {
+    boolean join(InFlight other, int[] scratch) {
         boolean changed = mode.join(other.mode);
         for (long rest = other.active; rest != 0; rest &= rest - 1) {
             Event event = Event.first(rest);

@@ -29,24 +29,27 @@ abstract class InFlightProblem implements Dataflow.Problem<InFlight> {
     final long[] events;
 
     private final Graph graph;
-private final boolean[] scratch;
+private final int[] scratch;
     /** The events that the kernel's routines raise. For the others, a call changes nothing. */
     private long raisedInRoutines;
 
-    InFlightProblem(Kernel kernel, long tracked) {
+    /** For a subclass that asks what is in flight only at waits. */
+InFlightProblem(Kernel kernel) { this(kernel, EventSet.DONE, true); }
+
+InFlightProblem(Kernel kernel, long tracked, boolean asksOnlyAtWaits) {
         this.kernel = kernel;
         this.flow = kernel.flow();
         this.code = flow.code();
         this.generation = kernel.target().generation();
         this.tracked = tracked;
         this.events = new long[code.length];
-this.scratch = new boolean[code.length + 1];
+this.scratch = new int[code.length + 1];
         boolean tracksAlu = (tracked & EventSet.ALU) != 0;
         for (int at = 0; at < code.length; at++) {
             boolean isAlu = code[at].is(Kind.SALU) || Instructions.isVectorAlu(code[at]);
             if (tracksAlu || !isAlu) events[at] = Events.maskOf(code[at], generation) & tracked;
         }
-        this.graph = flow.acrossCalls() == flow.graph() ? flow.graph() : linkCalls();
+        this.graph = flow.acrossCalls() == flow.graph() ? flow.graph() : linkCalls(asksOnlyAtWaits);
     }
 
     /** Looks at an instruction that is about to issue, and applies any wait that comes before it. */
@@ -59,11 +62,12 @@ this.scratch = new boolean[code.length + 1];
         return Dataflow.forward(flow, graph, this);
     }
 
-    /** Both ways past each call: through the routine, and straight on. */
-    private Graph linkCalls() {
+    /** Both ways past each call: through the routine, unless nothing there matters, and straight on. */
+    private Graph linkCalls(boolean asksOnlyAtWaits) {
         Graph across = flow.acrossCalls();
         Graph.Builder both = Graph.builder(across.size());
         BitSet inRoutine = new BitSet();
+boolean isAsked = !asksOnlyAtWaits;
         ArrayDeque<Integer> pending = new ArrayDeque<>();
         for (int block = 0; block < across.size(); block++) {
             for (int next : across.successors(block)) both.edge(block, next);
@@ -74,10 +78,11 @@ this.scratch = new boolean[code.length + 1];
             int block = pending.remove();
             if (inRoutine.get(block)) continue;
             inRoutine.set(block);
-            for (int at = flow.start(block); at < flow.end(block); at++) raisedInRoutines |= events[at];
+            for (int at = flow.start(block); at < flow.end(block); at++) { raisedInRoutines |= events[at]; isAsked |= code[at].is(Kind.WAIT) || code[at].isOpaque(); }
             for (int next : flow.graph().successors(block)) pending.add(next);
         }
-        for (int root : across.roots()) both.root(root);
+        if (!isAsked && raisedInRoutines == 0) return flow.graph();
+for (int root : across.roots()) both.root(root);
         return both.build();
     }
 

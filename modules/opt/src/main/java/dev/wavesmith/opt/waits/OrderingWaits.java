@@ -27,7 +27,7 @@ public final class OrderingWaits extends InFlightProblem {
     private final Set<Instruction> awaitedTransfers = new HashSet<>();
 
     private OrderingWaits(Kernel kernel) {
-        super(kernel, EventSet.DONE);
+        super(kernel);
     }
 
     public static OrderingWaits of(Kernel kernel) {

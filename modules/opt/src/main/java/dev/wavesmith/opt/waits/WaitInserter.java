@@ -44,7 +44,7 @@ public final class WaitInserter extends InFlightProblem {
     private final boolean mayBeExpert;
 
     private WaitInserter(Kernel kernel, Scope scope, Set<WaitPolicy> policy, boolean mayBeExpert) {
-        super(kernel, tracked(kernel, policy, mayBeExpert));
+        super(kernel, tracked(kernel, policy, mayBeExpert), false);
         this.policy = policy;
         this.scope = scope;
         this.mayBeExpert = mayBeExpert;
@@ -84,15 +84,20 @@ public final class WaitInserter extends InFlightProblem {
 
     @Override
     boolean guards(Event event, int at, InFlight state) {
-        if (event.stage() != Event.Stage.COMMITTED)
-            return event.stage() == Event.Stage.DONE || isEnabled(event, at, state);
+        if (event.stage() == Event.Stage.DONE) return mayBeAwaited(event, at);
+ if (event.stage() != Event.Stage.COMMITTED) return isEnabled(event, at, state);
         for (int write : code[at].writes()) {
             if (event.guardsResult(write) && state.mode.isExposed(write)) return true;
         }
         return false;
     }
 
-    private boolean isEnabled(Event event, int at, InFlight state) {
+    /** Nothing here waits for the end of a plain store, and a long epilogue has thousands. */
+ private boolean mayBeAwaited(Event event, int at) {
+ return event.counter(generation) != Counter.STORE || (events[at] & EventSet.EARLY) != 0 || Instructions.touchesLds(code[at]);
+ }
+
+ private boolean isEnabled(Event event, int at, InFlight state) {
         return (event.bit() & EventSet.EXPERT) != 0 ? isExpert(at, state) : state.mode.enables(event);
     }
 
