@@ -1,6 +1,5 @@
 package dev.wavesmith.isa.program;
 
-import java.util.stream.IntStream;
 import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.graph.Graph;
 import dev.wavesmith.isa.program.ControlFlow.Block;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /**
  * Finds where a jump or call through registers goes. Code builds such an address from {@code s_getpc} and a label's
@@ -27,20 +27,27 @@ final class AddressTracer {
 
     /** An instruction, by its block and its index in the code. */
     private record Site(int block, int at) {
- // A record's own are slow until the optimizing compiler has run.
- @Override public boolean equals(Object other) { return other instanceof Site that && at == that.at; }
+        // A record's own are slow until the optimizing compiler has run.
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Site that && at == that.at;
+        }
 
- @Override public int hashCode() { return at; } }
+        @Override
+        public int hashCode() {
+            return at;
+        }
+    }
 
     private final Instruction[] code;
     private final List<Block> blocks;
     private Graph graph;
 
-/** For a register, its last write in each block. */
-private final Map<Integer, int[]> lastWrites = new HashMap<>();
+    /** For a register, its last write in each block. */
+    private final Map<Integer, int[]> lastWrites = new HashMap<>();
 
-/** By the writes that a jump reads, since many calls share theirs. */
-private final Map<Set<Site>, Origins> traced = new HashMap<>();
+    /** By the writes that a jump reads, since many calls share theirs. */
+    private final Map<Set<Site>, Origins> traced = new HashMap<>();
 
     /** For a register, the writes of it that reach the start of each block. */
     private final Map<Integer, Map<Integer, Set<Site>>> reaching = new HashMap<>();
@@ -52,9 +59,13 @@ private final Map<Set<Site>, Origins> traced = new HashMap<>();
     }
 
     /** Goes on with more edges. */
-void use(Graph grown) { graph = grown; reaching.clear(); traced.clear(); }
+    void use(Graph grown) {
+        graph = grown;
+        reaching.clear();
+        traced.clear();
+    }
 
-/** For the last instruction of a block. */
+    /** For the last instruction of a block. */
     Origins trace(int block) {
         Site jump = new Site(block, blocks.get(block).end - 1);
         Instruction instruction = code[jump.at()];
@@ -62,7 +73,8 @@ void use(Graph grown) { graph = grown; reaching.clear(); traced.clear(); }
         Operand.Symbol symbol = instruction.symbol();
         // s_add_pc with a number goes where only the assembler can tell.
         boolean addsToPc = instruction.opcode().mnemonic().startsWith("s_add_pc");
-        if (declared == null && symbol == null && !addsToPc) return traced.computeIfAbsent(writersOfSources(jump), this::follow);
+        if (declared == null && symbol == null && !addsToPc)
+            return traced.computeIfAbsent(writersOfSources(jump), this::follow);
         Origins origins = follow(declared == null && symbol == null ? writersOfSources(jump) : Set.of());
         if (declared != null) origins.symbols.add(declared);
         else if (symbol != null) origins.symbols.add(symbol.name());
@@ -109,7 +121,11 @@ void use(Graph grown) { graph = grown; reaching.clear(); traced.clear(); }
 
     /** Carries each block's last write forward through the blocks that have none. */
     private Map<Integer, Set<Site>> solve(int register) {
-        int[] last = lastWrites.computeIfAbsent(register, _ -> IntStream.range(0, blocks.size()).map(block -> lastWrite(register, block, blocks.get(block).end)).toArray());
+        int[] last = lastWrites.computeIfAbsent(
+                register,
+                _ -> IntStream.range(0, blocks.size())
+                        .map(block -> lastWrite(register, block, blocks.get(block).end))
+                        .toArray());
         Map<Integer, Set<Site>> atStart = new HashMap<>();
         ArrayDeque<Integer> pending = new ArrayDeque<>();
         for (int block = 0; block < last.length; block++) {

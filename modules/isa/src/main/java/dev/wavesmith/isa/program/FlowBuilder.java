@@ -138,7 +138,9 @@ final class FlowBuilder {
     private Graph linkIndirect(Graph.Builder edges) {
         Graph graph = edges.build();
         AddressTracer tracer = new AddressTracer(code, blocks, graph);
-boolean grew = true; while (grew) { tracer.use(graph);
+        boolean grew = true;
+        while (grew) {
+            tracer.use(graph);
             for (int index : indirect) {
                 AddressTracer.Origins origins = tracer.trace(index);
                 if (code[blocks.get(index).end - 1].is(Kind.CALL)) linkCall(blocks.get(index), origins, edges);

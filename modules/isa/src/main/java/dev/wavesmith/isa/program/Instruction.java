@@ -22,7 +22,7 @@ public final class Instruction implements Statement {
     private @Nullable Form form;
     private List<Operand> operands;
     private Operand.@Nullable Symbol symbol;
-private List<Modifier> modifiers;
+    private List<Modifier> modifiers;
     private @Nullable Instruction dual;
     private Annotations annotations = Annotations.NONE;
     private @Nullable Span span;
@@ -46,7 +46,7 @@ private List<Modifier> modifiers;
         this.mnemonic = mnemonic;
         this.opcode = opcode;
         this.operands = List.copyOf(operands);
-this.symbol = firstSymbol(operands);
+        this.symbol = firstSymbol(operands);
         this.modifiers = List.copyOf(modifiers);
         this.waveSize = (byte) waveSize;
         this.span = span;
@@ -123,9 +123,11 @@ this.symbol = firstSymbol(operands);
     }
 
     /** The first operand that names a label or another symbol without a value, if any. */
-    public Operand.@Nullable Symbol symbol() { return symbol; }
+    public Operand.@Nullable Symbol symbol() {
+        return symbol;
+    }
 
-private static Operand.@Nullable Symbol firstSymbol(List<Operand> operands) {
+    private static Operand.@Nullable Symbol firstSymbol(List<Operand> operands) {
         for (int i = 0; i < operands.size(); i++) {
             if (operands.get(i) instanceof Operand.Symbol symbol) return symbol;
         }
@@ -239,7 +241,7 @@ private static Operand.@Nullable Symbol firstSymbol(List<Operand> operands) {
     public Instruction withOperands(List<Operand> newOperands) {
         Instruction copy = edited();
         copy.operands = List.copyOf(newOperands);
-copy.symbol = firstSymbol(newOperands);
+        copy.symbol = firstSymbol(newOperands);
         copy.form = copy.chooseForm();
         return copy;
     }
@@ -359,7 +361,7 @@ copy.symbol = firstSymbol(newOperands);
         opcode = original.opcode;
         form = original.form;
         operands = original.operands;
-symbol = original.symbol;
+        symbol = original.symbol;
         modifiers = original.modifiers;
         dual = original.dual;
         annotations = original.annotations;

@@ -1,19 +1,19 @@
 package dev.wavesmith.opt.flow;
 
-import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.isa.graph.Graph;
+import dev.wavesmith.isa.program.ControlFlow;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Solves a dataflow problem by a worklist. Blocks are taken in layout order, forwards or backwards, so that a loop
- * settles before the code after it is looked at again. What a routine hands to all its callers waits for the next sweep.
- * Each block's last {@link Problem#transfer} is with its final
- * state, so a problem may record its findings there, overwriting those of earlier visits.
+ * Solves a dataflow problem in sweeps over the blocks, forwards or backwards. A sweep steps back for a loop, so that
+ * it settles before the code after it is looked at again; what a routine hands to its callers waits for the next sweep.
+ * Each block's last {@link Problem#transfer} is with its final state, so a problem may record its findings there.
  */
 public final class Dataflow {
     /** States of type {@code S} are mutable, and may only grow in a join. */
@@ -38,49 +38,84 @@ public final class Dataflow {
     private Dataflow() {}
 
     /** Returns the state at the start of each block; null where no root leads. */
- public static <S> List<@Nullable S> forward(ControlFlow flow, Problem<S> problem) { return forward(flow, flow.graph(), problem); }
+    public static <S> List<@Nullable S> forward(ControlFlow flow, Problem<S> problem) {
+        return forward(flow, flow.graph(), problem);
+    }
 
- /** The same on a graph that has the edges of calls too. */
- public static <S> List<@Nullable S> forward(ControlFlow flow, Graph graph, Problem<S> problem) {
+    /** The same on a graph that has the edges of calls too. */
+    public static <S> List<@Nullable S> forward(ControlFlow flow, Graph graph, Problem<S> problem) {
         List<@Nullable S> states = new ArrayList<>(Collections.nCopies(graph.size(), null));
-        BitSet pending = new BitSet();
-        for (int root : graph.roots()) {
-            states.set(root, problem.boundary(root));
-            pending.set(root);
-        }
-        while (!pending.isEmpty()) {
- for (int block = pending.nextSetBit(0); block >= 0; block = pending.nextSetBit(block)) {
- visit(block, graph.successors(block), problem, states, pending);
- for (int next : flow.graph().successors(block)) { if (pending.get(next)) block = Math.min(block, next); }
- } }
-        return states;
+        for (int root : graph.roots()) states.set(root, problem.boundary(root));
+        return solve(order(flow.graph(), true), graph::successors, flow.graph()::successors, problem, states);
     }
 
     /** Returns the state at the end of each block, following calls. */
-public static <S> List<@Nullable S> backward(ControlFlow flow, Problem<S> problem) {
-Graph graph = flow.acrossCalls();
-        List<@Nullable S> states = new ArrayList<>(graph.size());
-        for (int block = 0; block < graph.size(); block++) states.add(problem.boundary(block));
-        BitSet pending = new BitSet();
-        pending.set(0, graph.size());
-        while (!pending.isEmpty()) {
-            for (int block = pending.length() - 1; block >= 0; block = pending.previousSetBit(block)) {
- visit(block, graph.predecessors(block), problem, states, pending);
- for (int next : flow.graph().predecessors(block)) { if (pending.get(next)) block = Math.max(block, next); }
- }
-        }
-        return states;
+    public static <S> List<@Nullable S> backward(ControlFlow flow, Problem<S> problem) {
+        List<@Nullable S> states = new ArrayList<>(flow.blockCount());
+        for (int block = 0; block < flow.blockCount(); block++) states.add(problem.boundary(block));
+        return solve(
+                order(flow.graph(), false),
+                flow.acrossCalls()::predecessors,
+                flow.graph()::predecessors,
+                problem,
+                states);
     }
 
-    private static <S> void visit(int block, int[] next, Problem<S> problem, List<@Nullable S> states, BitSet pending) {
-        pending.clear(block);
-        S state = problem.copy(Objects.requireNonNull(states.get(block)));
-        problem.transfer(block, state);
-        for (int other : next) {
-            S arriving = problem.along(block, other, state);
-            S present = states.get(other);
-            if (present == null) states.set(other, problem.copy(arriving));
-            if (present == null || problem.join(present, arriving)) pending.set(other);
+    /** The layout, except that a block comes after all that lead to it other than around a loop. */
+    private static int[] order(Graph graph, boolean isForward) {
+        int[] unplaced = new int[graph.size()];
+        BitSet ready = new BitSet();
+        for (int block = 0; block < unplaced.length; block++) {
+            for (int before : graph.predecessors(block)) {
+                if (leadsOn(graph, before, block)) unplaced[block]++;
+            }
+            ready.set(block, unplaced[block] == 0);
         }
+        int[] order = new int[unplaced.length];
+        for (int rank = 0; rank < order.length; rank++) {
+            int block = ready.nextSetBit(0);
+            ready.clear(block);
+            order[isForward ? rank : order.length - 1 - rank] = block;
+            for (int next : graph.successors(block)) {
+                if (leadsOn(graph, block, next) && --unplaced[next] == 0) ready.set(next);
+            }
+        }
+        return order;
+    }
+
+    private static boolean leadsOn(Graph graph, int from, int to) {
+        return graph.isReachable(from) && graph.rank(from) < graph.rank(to);
+    }
+
+    private static <S> List<@Nullable S> solve(
+            int[] order,
+            IntFunction<int[]> edges,
+            IntFunction<int[]> localEdges,
+            Problem<S> problem,
+            List<@Nullable S> states) {
+        int[] ranks = new int[order.length];
+        BitSet pending = new BitSet();
+        for (int rank = 0; rank < order.length; rank++) {
+            ranks[order[rank]] = rank;
+            if (states.get(order[rank]) != null) pending.set(rank);
+        }
+        while (!pending.isEmpty()) {
+            for (int rank = pending.nextSetBit(0); rank >= 0; rank = pending.nextSetBit(rank)) {
+                int block = order[rank];
+                pending.clear(rank);
+                S state = problem.copy(Objects.requireNonNull(states.get(block)));
+                problem.transfer(block, state);
+                for (int next : edges.apply(block)) {
+                    S arriving = problem.along(block, next, state);
+                    S present = states.get(next);
+                    if (present == null) states.set(next, problem.copy(arriving));
+                    if (present == null || problem.join(present, arriving)) pending.set(ranks[next]);
+                }
+                for (int next : localEdges.apply(block)) {
+                    if (pending.get(ranks[next])) rank = Math.min(rank, ranks[next]);
+                }
+            }
+        }
+        return states;
     }
 }

@@ -46,11 +46,17 @@ public final class Live {
     /** Whether anything that the instruction writes may be read. */
     public boolean needs(Instruction instruction) {
         for (int write : instruction.writes()) {
- if (holdsAny(inActiveLanes, write)) return true;
- if (holdsAny(inAnyLane, write) && (instruction.is(Kind.MATRIX) || !instruction.reads(Registers.EXEC_LO))) return true;
- } return false; }
+            if (holdsAny(inActiveLanes, write)) return true;
+            if (holdsAny(inAnyLane, write) && (instruction.is(Kind.MATRIX) || !instruction.reads(Registers.EXEC_LO)))
+                return true;
+        }
+        return false;
+    }
 
- private static boolean holdsAny(BitSet live, int access) { int next = live.nextSetBit(Access.first(access)); return next >= 0 && next < Access.end(access); }
+    private static boolean holdsAny(BitSet live, int access) {
+        int next = live.nextSetBit(Access.first(access));
+        return next >= 0 && next < Access.end(access);
+    }
 
     /** Steps from after an instruction to before it. */
     public void stepBack(Instruction instruction) {
@@ -73,7 +79,8 @@ public final class Live {
     }
 
     /** Whether it can be deleted: it only computes, and nothing reads what it writes. */
-    public boolean isDead(Instruction instruction) { if (needs(instruction)) return false;
+    public boolean isDead(Instruction instruction) {
+        if (needs(instruction)) return false;
         for (int write : instruction.writes()) {
             if (hasHiddenReaders(write)) return false;
         }

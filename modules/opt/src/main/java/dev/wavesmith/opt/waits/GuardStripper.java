@@ -68,7 +68,9 @@ public final class GuardStripper extends InFlightProblem {
         BitSet reached = new BitSet();
         ArrayDeque<Integer> pending = new ArrayDeque<>();
         for (int each : flow.graph().reversePostOrder()) {
-            int at = flow.start(each); while (at < flow.end(each) && !test.test(code[at])) at++; if (at < flow.end(each)) pending.add(each);
+            int at = flow.start(each);
+            while (at < flow.end(each) && !test.test(code[at])) at++;
+            if (at < flow.end(each)) pending.add(each);
         }
         while (!pending.isEmpty()) {
             int next = pending.remove();

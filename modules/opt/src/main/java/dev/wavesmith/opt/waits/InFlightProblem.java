@@ -29,21 +29,23 @@ abstract class InFlightProblem implements Dataflow.Problem<InFlight> {
     final long[] events;
 
     private final Graph graph;
-private final int[] scratch;
+    private final int[] scratch;
     /** The events that the kernel's routines raise. For the others, a call changes nothing. */
     private long raisedInRoutines;
 
     /** For a subclass that asks what is in flight only at waits. */
-InFlightProblem(Kernel kernel) { this(kernel, EventSet.DONE, true); }
+    InFlightProblem(Kernel kernel) {
+        this(kernel, EventSet.DONE, true);
+    }
 
-InFlightProblem(Kernel kernel, long tracked, boolean asksOnlyAtWaits) {
+    InFlightProblem(Kernel kernel, long tracked, boolean asksOnlyAtWaits) {
         this.kernel = kernel;
         this.flow = kernel.flow();
         this.code = flow.code();
         this.generation = kernel.target().generation();
         this.tracked = tracked;
         this.events = new long[code.length];
-this.scratch = new int[code.length + 1];
+        this.scratch = new int[code.length + 1];
         boolean tracksAlu = (tracked & EventSet.ALU) != 0;
         for (int at = 0; at < code.length; at++) {
             boolean isAlu = code[at].is(Kind.SALU) || Instructions.isVectorAlu(code[at]);
@@ -67,7 +69,7 @@ this.scratch = new int[code.length + 1];
         Graph across = flow.acrossCalls();
         Graph.Builder both = Graph.builder(across.size());
         BitSet inRoutine = new BitSet();
-boolean isAsked = !asksOnlyAtWaits;
+        boolean isAsked = !asksOnlyAtWaits;
         ArrayDeque<Integer> pending = new ArrayDeque<>();
         for (int block = 0; block < across.size(); block++) {
             for (int next : across.successors(block)) both.edge(block, next);
@@ -78,11 +80,14 @@ boolean isAsked = !asksOnlyAtWaits;
             int block = pending.remove();
             if (inRoutine.get(block)) continue;
             inRoutine.set(block);
-            for (int at = flow.start(block); at < flow.end(block); at++) { raisedInRoutines |= events[at]; isAsked |= code[at].is(Kind.WAIT) || code[at].isOpaque(); }
+            for (int at = flow.start(block); at < flow.end(block); at++) {
+                raisedInRoutines |= events[at];
+                isAsked |= code[at].is(Kind.WAIT) || code[at].isOpaque();
+            }
             for (int next : flow.graph().successors(block)) pending.add(next);
         }
         if (!isAsked && raisedInRoutines == 0) return flow.graph();
-for (int root : across.roots()) both.root(root);
+        for (int root : across.roots()) both.root(root);
         return both.build();
     }
 

@@ -85,7 +85,7 @@ public final class WaitInserter extends InFlightProblem {
     @Override
     boolean guards(Event event, int at, InFlight state) {
         if (event.stage() == Event.Stage.DONE) return mayBeAwaited(event, at);
- if (event.stage() != Event.Stage.COMMITTED) return isEnabled(event, at, state);
+        if (event.stage() != Event.Stage.COMMITTED) return isEnabled(event, at, state);
         for (int write : code[at].writes()) {
             if (event.guardsResult(write) && state.mode.isExposed(write)) return true;
         }
@@ -93,11 +93,13 @@ public final class WaitInserter extends InFlightProblem {
     }
 
     /** Nothing here waits for the end of a plain store, and a long epilogue has thousands. */
- private boolean mayBeAwaited(Event event, int at) {
- return event.counter(generation) != Counter.STORE || (events[at] & EventSet.EARLY) != 0 || Instructions.touchesLds(code[at]);
- }
+    private boolean mayBeAwaited(Event event, int at) {
+        return event.counter(generation) != Counter.STORE
+                || (events[at] & EventSet.EARLY) != 0
+                || Instructions.touchesLds(code[at]);
+    }
 
- private boolean isEnabled(Event event, int at, InFlight state) {
+    private boolean isEnabled(Event event, int at, InFlight state) {
         return (event.bit() & EventSet.EXPERT) != 0 ? isExpert(at, state) : state.mode.enables(event);
     }
 
