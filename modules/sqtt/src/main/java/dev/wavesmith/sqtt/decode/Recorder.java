@@ -26,6 +26,7 @@ import dev.wavesmith.sqtt.wave.WavePart;
 import dev.wavesmith.sqtt.wave.WavePlace;
 import dev.wavesmith.sqtt.wave.WaveStart;
 import java.lang.foreign.MemorySegment;
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,7 @@ public final class Recorder {
     private final Header header;
     private final TokenFormat format;
     private final TraceSink sink;
-    private final Set<RecordKind> wanted;
+    private final Set<RecordKind> wanted = EnumSet.noneOf(RecordKind.class);
     private final int tracedCu;
     private final TraceReport report = new TraceReport();
     private final Timestamps timestamps;
@@ -70,7 +71,7 @@ public final class Recorder {
         this.header = Header.read(trace);
         this.format = header.family().format();
         this.sink = sink;
-        this.wanted = sink.wants();
+        this.wanted.addAll(sink.wants());
         this.tracedCu = new WavePlace(format, TokenType.HEADER).cu(header.word());
         this.timestamps = new Timestamps(format);
         this.loads = new LoadMap(trace, code.loads());
