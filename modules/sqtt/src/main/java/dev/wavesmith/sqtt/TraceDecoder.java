@@ -22,7 +22,9 @@ import java.util.concurrent.atomic.AtomicLong;
  */
 public final class TraceDecoder implements Decoding {
     private static final int STAGES = 3;
-    private static final int BATCH_TOKENS = 1 << 14;
+
+    /** With each batch a stage's state moves to another core's cache, which smaller batches do not make up for. */
+    private static final int BATCH_TOKENS = 1 << 16;
 
     private final TokenReader reader;
     private final WaveBuilder builder;
