@@ -32,9 +32,4 @@ public record Cost(Unit unit, int issue, int busy, int blocksValu, int latency) 
     public int window() {
         return unit == Unit.MATRIX ? busy : 0;
     }
-
-    /** The first cycle, from {@code cycle} on, in which another vector ALU instruction may start. */
-    public int nextValuSlot(int cycle) {
-        return Math.max(cycle, blocksValu);
-    }
 }

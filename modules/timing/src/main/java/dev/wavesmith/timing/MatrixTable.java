@@ -13,7 +13,7 @@ final class MatrixTable {
     private static final int UNSTATED = -1;
 
     /** Cycles that are not stated come from the passes, and blocking that is not stated lasts throughout. */
-    record Row(Glob mnemonics, int statedCycles, int statedBlocking, int issueSlots, Source source) {
+    record Row(Glob mnemonics, int statedCycles, int statedBlocking, int issueSlots) {
         int cycles(int passes) {
             return statedCycles == UNSTATED ? passes * CYCLES_PER_PASS : statedCycles;
         }
@@ -28,12 +28,7 @@ final class MatrixTable {
     MatrixTable(Target target) {
         for (List<String> words : TableFile.rows("matrix.txt")) {
             if (!TargetRanges.contain(words.get(1), target)) continue;
-            rows.add(new Row(
-                    new Glob(words.get(0)),
-                    number(words.get(2)),
-                    number(words.get(3)),
-                    number(words.get(4)),
-                    Source.ofMark(words.get(5).charAt(0))));
+            rows.add(new Row(new Glob(words.get(0)), number(words.get(2)), number(words.get(3)), number(words.get(4))));
         }
     }
 

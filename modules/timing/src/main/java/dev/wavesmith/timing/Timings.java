@@ -100,10 +100,6 @@ public final class Timings {
         return matrices.row(matrix).cycles(matrix.latency());
     }
 
-    public Source matrixSource(Opcode matrix) {
-        return matrices.row(matrix).source();
-    }
-
     MatrixTable matrices() {
         return matrices;
     }
