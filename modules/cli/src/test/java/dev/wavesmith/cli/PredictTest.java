@@ -94,6 +94,15 @@ class PredictTest {
     }
 
     @Test
+    void aLoopWithTwoEntriesIsPointedOut() throws IOException {
+        String loop = "a:\nv_nop\nb:\nv_nop\ns_cbranch_scc1 a\ns_endpgm\n";
+        Path one = Files.writeString(folder.resolve("one.s"), loop);
+        Path two = Files.writeString(folder.resolve("two.s"), "s_cbranch_scc0 b\n" + loop);
+        assertFalse(Wavesmith.run("predict", one, "--arch", "gfx942").ok().contains("several places"));
+        assertTrue(Wavesmith.run("predict", two, "--arch", "gfx942").ok().contains("several places"));
+    }
+
+    @Test
     void aTraceOfOtherCodeIsRefused() throws IOException {
         Path other = Files.writeString(folder.resolve("other.s"), "v_rcp_f32 v0, v0\ns_endpgm\n");
         assertRefused("is of other code", "predict", other, "--arch", "gfx950", "--trace", Corpus.path(FP4));

@@ -6,6 +6,7 @@ import dev.wavesmith.base.Table;
 import dev.wavesmith.base.TextBuffer;
 import dev.wavesmith.base.Texts;
 import dev.wavesmith.isa.Kind;
+import dev.wavesmith.isa.graph.Graph;
 import dev.wavesmith.isa.graph.Loop;
 import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.isa.program.Instruction;
@@ -21,6 +22,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /** Writes forecasts. Text says above and below a kernel's table what the other formats repeat in each row. */
 public final class ForecastReport {
@@ -32,6 +34,7 @@ public final class ForecastReport {
 
     private static final int LOOPS_ON_A_SCREEN = 20;
     private static final int NAME_WIDTH = 100;
+    private static final int LABEL_WIDTH = 32;
     private static final List<Column> OF_LOOPS = List.of(
             Column.text("region"),
             Column.number("line"),
@@ -113,7 +116,7 @@ public final class ForecastReport {
         }
         for (Line line : lines(forecast)) {
             Instruction instruction = flow.code()[line.index];
-            table.add(Estimate.name(flow, flow.loops().innermost(flow.blockOf(line.index))))
+            table.add(region(flow, flow.loops().innermost(flow.blockOf(line.index))))
                     .add(instruction.line());
             table.add(line.cycles, 1).add(line.stall, 1).add(line.cause == Limit.ISSUE ? "" : line.cause.label());
             table.add(instruction.toString());
@@ -121,9 +124,17 @@ public final class ForecastReport {
         }
     }
 
-    private static void addEstimate(ControlFlow flow, Estimate estimate, Table table) {
+    /** Generators end long labels with what tells them apart. */
+    private String region(ControlFlow flow, @Nullable Loop loop) {
+        String name = Estimate.name(flow, loop);
+        return format != Format.TEXT || name.length() <= LABEL_WIDTH
+                ? name
+                : "..." + name.substring(name.length() - LABEL_WIDTH);
+    }
+
+    private void addEstimate(ControlFlow flow, Estimate estimate, Table table) {
         Loop loop = estimate.loop();
-        table.add(Estimate.name(flow, loop)).add(flow.code()[flow.start(Forecast.firstBlock(estimate))].line());
+        table.add(region(flow, loop)).add(flow.code()[flow.start(Forecast.firstBlock(estimate))].line());
         table.add(loop == null ? 0 : loop.depth()).add(estimate.trips(), 1).add(estimate.instructions(), 0);
         table.add(estimate.cycles(), 0).add(estimate.simdCycles(), 1).add(100 * estimate.matrixEfficiency(), 1);
         table.add(estimate.limit().label()).add(100 * estimate.limitShare(), 0);
@@ -168,6 +179,9 @@ public final class ForecastReport {
         if (by == By.LOOP && loops > 0 && forecast.profile().routes().isEmpty()) {
             notes.add("The whole wave passes each loop once, as does an outer loop its inner ones.");
         }
+        if (hasCycleWithoutHeader(forecast.kernel().flow())) {
+            notes.add("A loop that can be entered at several places has no row of its own.");
+        }
         Instruction[] code = forecast.kernel().flow().code();
         long calls = Arrays.stream(code)
                 .filter(instruction -> instruction.is(Kind.CALL))
@@ -179,5 +193,17 @@ public final class ForecastReport {
         notes.add(
                 Accuracy.describe(forecast.kernel().target(), forecast.profile().given()));
         return notes;
+    }
+
+    private static boolean hasCycleWithoutHeader(ControlFlow flow) {
+        Graph graph = flow.graph();
+        for (int block : graph.reversePostOrder()) {
+            for (int next : graph.successors(block)) {
+                Loop loop = flow.loops().innermost(next);
+                boolean isBackEdge = loop != null && loop.header() == next && loop.contains(block);
+                if (graph.rank(next) <= graph.rank(block) && !isBackEdge) return true;
+            }
+        }
+        return false;
     }
 }

@@ -90,7 +90,9 @@ public final class Predictor {
                 throw new InputException(iterations + " iterations of a loop of " + Texts.count(round.length, "block")
                         + " are too many to run; give fewer");
             }
-            Run steady = new Run(flow, program, launch, Itinerary.pooled(round, iterations));
+            // The steady state is as plain from so many iterations in all as from so many of each wave.
+            int share = Math.max(iterations / launch.waves(), Math.min(iterations, ITERATIONS));
+            Run steady = new Run(flow, program, launch, Itinerary.pooled(round, share));
             // Real waves all make the same trips, which decides how many iterations are slow ones.
             Laps even = launch.waves() == 1
                     ? steady.laps()

@@ -74,6 +74,17 @@ class PredictorTest {
     }
 
     @Test
+    void aWaveIsNotTakenToLeaveBeforeItsLoop() {
+        Kernel kernel = kernel(CDNA, "s_cbranch_scc0 top\ns_endpgm\ntop:\n" + ADD + "s_cbranch_scc1 top\ns_endpgm\n");
+        assertEquals(
+                4,
+                new Predictor(kernel, CDNA, Profile.untraced(Launch.of(1, 1)))
+                        .predict()
+                        .wave()
+                        .instructions());
+    }
+
+    @Test
     void otherWavesHideALoadsLatency() {
         String body = LOAD + "s_waitcnt vmcnt(0)\n";
         Estimate alone = loop(CDNA, Launch.of(1, 1), body);
