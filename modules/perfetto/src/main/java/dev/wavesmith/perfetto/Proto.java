@@ -49,10 +49,19 @@ final class Proto {
 
     /** Adds the fields of {@code other}, and clears it. */
     Proto take(Proto other) {
-        reserve(other.size);
-        put(other.bytes, 0, other.size);
+        put(other.bytes, other.size);
         other.size = 0;
         return this;
+    }
+
+    /** Adds fields that are already encoded. */
+    void put(byte[] encoded, int length) {
+        reserve(length);
+        put(encoded, 0, length);
+    }
+
+    byte[] toArray() {
+        return Arrays.copyOf(bytes, size);
     }
 
     int size() {

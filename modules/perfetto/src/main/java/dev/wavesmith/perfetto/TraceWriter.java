@@ -98,6 +98,16 @@ public final class TraceWriter {
         return named(name.getBytes(UTF_8));
     }
 
+    /** The annotations that the next event has so far, encoded. */
+    public byte[] annotations() {
+        return body.toArray();
+    }
+
+    /** Adds what {@link #annotations()} gave for an earlier event. */
+    public void annotations(byte[] encoded) {
+        body.put(encoded, encoded.length);
+    }
+
     /** Puts the next event on a flow. Perfetto draws arrows between the events of a flow, in the order of time. */
     public TraceWriter flow(long id) {
         flows.fixed64(FLOW_IDS, id);

@@ -30,7 +30,8 @@ final class ExportFile {
         private final Map<RowType, JsonRow> latest = new EnumMap<>(RowType.class);
 
         JsonRow row(int line) {
-            return load(latest.computeIfAbsent(types.get(line), _ -> new JsonRow()), line, null);
+            JsonRow row = latest.computeIfAbsent(types.get(line), _ -> new JsonRow());
+            return row.line() == line ? row : load(row, line, null);
         }
     }
 

@@ -18,6 +18,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class JsonRow {
     private static final int LONGEST_SAFE_NUMBER = 18;
+    /** The members that say what a row and its event are. */
+    private static final Set<String> TITLES = Set.of("schema_version", "record_type", "key", "name");
 
     /** The error for a line that is not JSON, or that has a value of the wrong type. */
     static final class Malformed extends InputException {
@@ -46,13 +49,15 @@ final class JsonRow {
 
     private byte[] bytes = new byte[0];
     private int length;
-    private int line;
+    private int line = -1;
     private int at;
 
     private int count;
     // Rows of one type have the same names, so those of the row before are kept and only compared.
     private byte[][] names = new byte[0][];
+    private String[] keys = {};
     private int[] hashes = {};
+    private boolean[] titles = {};
     private int[] starts = {};
     private int[] ends = {};
 
@@ -67,7 +72,7 @@ final class JsonRow {
         expect('{');
         for (boolean more = !accept('}'); more; more = accept(',') || !expect('}')) {
             readMember();
-            if (lastName != null && isNamed(count - 1, lastName)) return this;
+            if (lastName != null && keys[count - 1].equals(lastName)) return this;
         }
         if (skipSpace() < length) throw malformed("text follows the object");
         return this;
@@ -127,14 +132,10 @@ final class JsonRow {
         return objects;
     }
 
-    /** Gives the next event all members as annotations, but those that say what the row and the event are. */
+    /** Gives the next event all members as annotations, but the titles. */
     void annotateAll(TraceWriter trace) {
         for (int i = 0; i < count; i++) {
-            boolean title = isNamed(i, "schema_version")
-                    || isNamed(i, "record_type")
-                    || isNamed(i, "key")
-                    || isNamed(i, "name");
-            if (!title) annotate(trace, names[i], i);
+            if (!titles[i]) annotate(trace, names[i], i);
         }
     }
 
@@ -181,18 +182,11 @@ final class JsonRow {
     }
 
     private int find(String name) {
+        int hash = name.hashCode();
         for (int i = 0; i < count; i++) {
-            if (isNamed(i, name)) return bytes[starts[i]] == 'n' ? -1 : i;
+            if (hashes[i] == hash && keys[i].equals(name)) return bytes[starts[i]] == 'n' ? -1 : i;
         }
         return -1;
-    }
-
-    private boolean isNamed(int member, String name) {
-        if (hashes[member] != name.hashCode() || names[member].length != name.length()) return false;
-        for (int i = 0; i < name.length(); i++) {
-            if (names[member][i] != name.charAt(i)) return false;
-        }
-        return true;
     }
 
     private String text(int member) {
@@ -262,23 +256,26 @@ final class JsonRow {
         if (count == names.length) grow();
         expect('"');
         byte[] known = names[count];
-        if (known != null
-                && at + known.length < length
-                && bytes[at + known.length] == '"'
-                && Arrays.equals(bytes, at, at + known.length, known, 0, known.length)) {
-            at += known.length + 1;
-        } else {
-            names[count] = Arrays.copyOfRange(bytes, at, skipString() - 1);
-            hashes[count] = new String(names[count], ISO_8859_1).hashCode();
-        }
+        int end = known == null ? length : at + known.length;
+        if (end < length && bytes[end] == '"' && Arrays.equals(bytes, at, end, known, 0, end - at)) at = end + 1;
+        else readName();
         expect(':');
         starts[count] = skipSpace();
         ends[count++] = skipValue();
     }
 
+    private void readName() {
+        names[count] = Arrays.copyOfRange(bytes, at, skipString() - 1);
+        keys[count] = new String(names[count], ISO_8859_1);
+        hashes[count] = keys[count].hashCode();
+        titles[count] = TITLES.contains(keys[count]);
+    }
+
     private void grow() {
         int capacity = Math.max(16, 2 * count);
         names = Arrays.copyOf(names, capacity);
+        keys = Arrays.copyOf(keys, capacity);
+        titles = Arrays.copyOf(titles, capacity);
         hashes = Arrays.copyOf(hashes, capacity);
         starts = Arrays.copyOf(starts, capacity);
         ends = Arrays.copyOf(ends, capacity);
@@ -286,6 +283,9 @@ final class JsonRow {
 
     private int skipValue() {
         int start = at;
+        int end = start;
+        while (end < length && bytes[end] >= '0' && bytes[end] <= '9') end++;
+        at = end;
         for (int depth = 0; at < length; ) {
             byte next = bytes[at];
             if (depth == 0 && (next == ',' || next == '}' || next == ']' || next <= ' ')) break;
@@ -300,9 +300,9 @@ final class JsonRow {
 
     /** Moves past the quote that ends a string. */
     private int skipString() {
-        for (; at < length; at++) {
-            if (bytes[at] == '"') return ++at;
-            if (bytes[at] == '\\') at++;
+        for (int i = at; i < length; i++) {
+            if (bytes[i] == '"') return at = i + 1;
+            if (bytes[i] == '\\') i++;
         }
         throw malformed("a string does not end");
     }

@@ -29,6 +29,10 @@ final class MarkEncoder {
         }
     }
 
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Command(int line, String title, byte[] annotations) {}
+
+    private static final int COMMANDS_KEPT = 4096;
     private static final List<Copy> COMMAND_BUFFER =
             Copy.list("iree_command_buffer_", "flags categories=command_categories");
     private static final List<Copy> HOST_IDS = Copy.list("iree_host_", "execution_event_id=event_id submission_id");
@@ -51,6 +55,7 @@ final class MarkEncoder {
     private final Definitions definitions;
     private final ExportFile.Reader reader;
     private final long epoch;
+    private final @Nullable Command[] commands = new Command[COMMANDS_KEPT];
 
     MarkEncoder(ExportFile file, Definitions definitions, long epoch) {
         this.definitions = definitions;
@@ -162,14 +167,26 @@ final class MarkEncoder {
     }
 
     private String command(Mark mark) {
-        JsonRow command = annotated((int) mark.detail());
+        String title = annotateCommand((int) mark.detail());
         JsonRow event = reader.row(mark.line());
         copy(event, HOST_IDS);
         addHostDomain(event);
         trace.annotate(TIMING_SOURCE, "host_execution_event");
         copy(event, HOST_TIMES);
-        return "cb#" + Long.toUnsignedString(mark.minor()) + " op" + mark.last() + " " + command.text("op", "op") + " "
-                + commandName(command);
+        return "cb#" + Long.toUnsignedString(mark.minor()) + " op" + mark.last() + " " + title;
+    }
+
+    /** A reused command buffer's commands are drawn again and again, so the latest ones are kept encoded. */
+    private String annotateCommand(int line) {
+        Command known = commands[line % commands.length];
+        if (known != null && known.line() == line) {
+            trace.annotations(known.annotations());
+            return known.title();
+        }
+        JsonRow command = annotated(line);
+        String title = command.text("op", "op") + " " + commandName(command);
+        commands[line % commands.length] = new Command(line, title, trace.annotations());
+        return title;
     }
 
     private String commandName(JsonRow command) {
