@@ -48,7 +48,7 @@ final class IreeSuite {
         IreeSuite suite = new IreeSuite(bench);
         suite.reports();
         Optional<String> decoder = bench.option("--decoder");
-        if (decoder.isPresent() && bench.wants("att")) suite.att(new AmdDecoder(Path.of(decoder.get())));
+        if (decoder.isPresent()) suite.att(new AmdDecoder(Path.of(decoder.get())));
         Optional<String> renderer = bench.option("--renderer");
         if (renderer.isPresent() && bench.wants("render")) suite.render(renderer.get());
     }
@@ -97,8 +97,10 @@ final class IreeSuite {
                 Column.number("ratio"));
         bench.out().append('\n');
         try (Table table = Table.open(Format.TEXT, bench.out(), columns)) {
-            for (String name : List.of("att-gfx942", "att-gfx1201-no-markers")) {
-                Path bundle = LargeBundles.withMoreTraces(bench, input(name), megabytes * 3 / 10);
+            for (String name : List.of("att-long", "att-gfx942", "att-gfx1201-no-markers")) {
+                if (!bench.wants(name)) continue;
+                Path source = name.equals("att-long") ? LargeBundles.withLongTrace(bench) : input(name);
+                Path bundle = LargeBundles.withMoreTraces(bench, source, megabytes * 3 / 10);
                 double theirs = decoder.decode(bundle).seconds();
                 double ours = bench.seconds(3, bench.wavesmith("iree", "att", bundle))[0];
                 table.add(name).add(Files.size(bundle) / LargeCaptures.MEGABYTE);

@@ -1,6 +1,8 @@
 package dev.wavesmith.bench;
 
 import dev.wavesmith.base.OutputFile;
+import dev.wavesmith.capture.Capture;
+import dev.wavesmith.capture.Trace;
 import dev.wavesmith.ireeprof.Bundle;
 import dev.wavesmith.ireeprof.Content;
 import dev.wavesmith.synth.SyntheticBundle;
@@ -9,6 +11,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -31,7 +34,17 @@ final class LargeBundles {
         return file;
     }
 
-    /** A bundle of the corpus with its traces repeated before its last frame. */
+    /** A bundle with one synthetic trace of 10 MB. */
+    static Path withLongTrace(Bench bench) throws IOException {
+        Path folder = LargeCaptures.generated(bench, 10);
+        Trace trace = Capture.open(folder).traces().getFirst();
+        byte[] code = Files.readAllBytes(bench.project().resolve(LargeCaptures.KERNEL));
+        return new SyntheticBundle(Shape.GPU, LAYERS, 1)
+                .traced(code, trace.raw().orElseThrow().toArray(ValueLayout.JAVA_BYTE))
+                .write(bench.scratch("att-long").resolve("input.ireeprof"), LargeCaptures.MEGABYTE);
+    }
+
+    /** A bundle with its traces repeated before its last frame. */
     static Path withMoreTraces(Bench bench, Path source, long megabytes) throws IOException {
         Path file = file(bench, source.getName(source.getNameCount() - 2) + "-" + megabytes + "MB");
         if (Files.exists(file)) return file;

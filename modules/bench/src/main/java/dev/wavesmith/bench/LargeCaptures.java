@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 /** Makes large captures in the scratch folder, or finds them there from an earlier run. */
 final class LargeCaptures {
     static final long MEGABYTE = 1_000_000;
+    static final String KERNEL = "examples/gemm/synthetic_gfx942_code_object_id_1.out";
 
     private static final String DONE = "done";
     private static final int RESIDENT_WORKGROUPS = 4;
@@ -66,7 +67,7 @@ final class LargeCaptures {
         Path folder = bench.scratch("generated-" + megabytes + "MB");
         if (Files.exists(folder.resolve(DONE))) return folder;
         int trips = Math.toIntExact(megabytes * MEGABYTE / BYTES_PER_TRIP / RESIDENT_WORKGROUPS / WAVES);
-        Path kernel = bench.project().resolve("examples/gemm/synthetic_gfx942_code_object_id_1.out");
+        Path kernel = bench.project().resolve(KERNEL);
         new SyntheticCapture(folder, kernel).dispatch(1, "gemm", run -> {
             for (int slot = 0; slot < RESIDENT_WORKGROUPS; slot++) launch(run, slot, trips);
         });

@@ -301,7 +301,10 @@ final class JsonRow {
     /** Moves past the quote that ends a string. */
     private int skipString() {
         for (int i = at; i < length; i++) {
-            if (bytes[i] == '"') return at = i + 1;
+            if (bytes[i] == '"') {
+                at = i + 1;
+                return at;
+            }
             if (bytes[i] == '\\') i++;
         }
         throw malformed("a string does not end");

@@ -24,9 +24,12 @@ import dev.wavesmith.ireeprof.Name;
 import dev.wavesmith.ireeprof.Span;
 import dev.wavesmith.sqtt.token.Family;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** {@code att}: the hits, cycles and stalls of each instruction in each thread trace. */
@@ -93,6 +96,8 @@ public final class AttReport {
     private final BundleTraces traces;
     /** The position of each traced dispatch's event, or 0. */
     private final KeyTable events = new KeyTable(1);
+
+    private final Set<String> warned = new HashSet<>();
 
     private AttReport(Report.Request request) {
         this.request = request;
@@ -169,7 +174,9 @@ public final class AttReport {
         for (Decoded<TraceTally> decoded : results.traces())
             byName.put(decoded.trace().name(), decoded);
         request.out().parts(records, (record, out) -> printTrace(record, byName.get(traces.name(record)), out));
-        results.health().warnings().forEach(request.diagnostics()::warn);
+        for (String warning : results.health().warnings()) {
+            if (warned.add(warning)) request.diagnostics().warn(warning);
+        }
     }
 
     /** A trace that could not be decoded is shown as empty. */
@@ -200,19 +207,21 @@ public final class AttReport {
     }
 
     private static void appendAligned(TextBuffer out, Line line) {
-        String address = Long.toHexString(line.address().vaddr());
-        out.append("0x")
-                .append("0".repeat(Math.max(0, ADDRESS_DIGITS - address.length())))
-                .append(address)
-                .append(' ');
-        appendPadded(out, line.category().name(), WIDE_COLUMN);
-        appendPadded(out, Long.toString(line.hits()), NARROW_COLUMN);
-        appendPadded(out, Long.toString(line.duration()), WIDE_COLUMN);
-        appendPadded(out, Long.toString(line.stall()), WIDE_COLUMN);
+        long address = line.address().vaddr();
+        out.append('0').append('x');
+        int digits = Math.max(ADDRESS_DIGITS, (Long.SIZE + 3 - Long.numberOfLeadingZeros(address)) / 4);
+        for (int shift = 4 * (digits - 1); shift >= 0; shift -= 4)
+            out.append(HexFormat.of().toLowHexDigit((int) (address >>> shift)));
+        int start = out.append(' ').size();
+        start = pad(out.append(line.category().name()), start + WIDE_COLUMN);
+        start = pad(out.append(line.hits()), start + NARROW_COLUMN);
+        start = pad(out.append(line.duration()), start + WIDE_COLUMN);
+        pad(out.append(line.stall()), start + WIDE_COLUMN);
         out.append('\t').append(line.text());
     }
 
-    private static void appendPadded(TextBuffer out, String cell, int width) {
-        out.append(cell).spaces(width - cell.length()).append(' ');
+    /** Fills a cell up to {@code end}, and returns where the next one starts. */
+    private static int pad(TextBuffer out, int end) {
+        return out.spaces(end - out.size()).append(' ').size();
     }
 }

@@ -12,11 +12,8 @@ import dev.wavesmith.sqtt.code.Site;
 import dev.wavesmith.sqtt.code.TracedKernel;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 
 /** Sums one thread trace by instruction. */
 final class TraceTally implements TraceSink {
@@ -59,24 +56,32 @@ final class TraceTally implements TraceSink {
     }
 
     /** The cells of an instruction, which several kernels may share. */
-    private static final class Sums {
+    private static final class Sums implements Comparable<Sums> {
+        final Address address;
         final Site site;
-        final long[] cells = new long[CELLS];
+        final long[] cells;
 
-        Sums(Site site) {
+        Sums(Address address, Site site, long[] cells) {
+            this.address = address;
             this.site = site;
-            cells[FIRST] = Long.MAX_VALUE;
+            this.cells = cells;
         }
 
-        void add(long[] more, int at) {
-            cells[DURATION] += more[at + DURATION];
-            cells[STALL] += more[at + STALL];
-            cells[FIRST] = Math.min(cells[FIRST], more[at + FIRST]);
-            cells[LAST] = Math.max(cells[LAST], more[at + LAST]);
-            for (int cell = HITS; cell < CELLS; cell++) cells[cell] += more[at + cell];
+        @Override
+        public int compareTo(Sums other) {
+            int order = Long.compare(address.codeObject(), other.address.codeObject());
+            return order != 0 ? order : Long.compare(address.vaddr(), other.address.vaddr());
         }
 
-        Line line(Address address) {
+        void add(long[] more) {
+            cells[DURATION] += more[DURATION];
+            cells[STALL] += more[STALL];
+            cells[FIRST] = Math.min(cells[FIRST], more[FIRST]);
+            cells[LAST] = Math.max(cells[LAST], more[LAST]);
+            for (int cell = HITS; cell < CELLS; cell++) cells[cell] += more[cell];
+        }
+
+        Line line() {
             int commonest = HITS;
             long hits = 0;
             for (int cell = HITS; cell < CELLS; cell++) {
@@ -138,8 +143,7 @@ final class TraceTally implements TraceSink {
         faults = Long.signum(unplaced)
                 + Long.signum(report.get(TraceReport.Count.PACKET_LOSSES))
                 + Long.signum(report.get(TraceReport.Count.INCOMPLETE_WAVES));
-        Map<Address, Sums> byAddress =
-                new TreeMap<>(Comparator.comparingLong(Address::codeObject).thenComparingLong(Address::vaddr));
+        List<Sums> all = new ArrayList<>();
         for (Kernel kernel : kernels) {
             int sites = Math.min(kernel.code.siteLimit(), kernel.cells.length / CELLS);
             for (int index = TracedKernel.FIRST_RESOLVED; index < sites; index++) {
@@ -148,11 +152,16 @@ final class TraceTally implements TraceSink {
                 Address address = new Address(
                         Code.idOf(site, kernel.code, kernel.codeObject),
                         site.line().address());
-                byAddress.computeIfAbsent(address, _ -> new Sums(site)).add(kernel.cells, index * CELLS);
+                all.add(new Sums(address, site, Arrays.copyOfRange(kernel.cells, index * CELLS, (index + 1) * CELLS)));
             }
         }
-        byAddress.forEach((address, sums) -> lines.add(sums.line(address)));
         kernels.clear();
+        all.sort(null);
+        for (int i = 0; i < all.size(); ) {
+            Sums sums = all.get(i++);
+            while (i < all.size() && sums.compareTo(all.get(i)) == 0) sums.add(all.get(i++).cells);
+            lines.add(sums.line());
+        }
     }
 
     private Kernel kernel(Wave wave) {

@@ -4,7 +4,9 @@ import dev.wavesmith.sqtt.Category;
 import dev.wavesmith.sqtt.token.Family;
 import dev.wavesmith.sqtt.token.Field;
 import dev.wavesmith.sqtt.token.Header;
+import java.util.Map;
 import java.util.StringTokenizer;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The classes in the INST tokens of gfx10 and later: each one's category and cycles. */
 public final class RdnaOps {
@@ -72,16 +74,29 @@ public final class RdnaOps {
     private static final int CLASSES = 512;
     private static final String OTHER = "Other";
 
-    private final int[] categories = new int[CLASSES];
-    private final int[] otherCategories = new int[CLASSES];
-    private final int[] cycles = new int[CLASSES];
+    /** Each family's table is parsed once, since a bundle may hold thousands of short traces. */
+    private static final Map<Family, RdnaOps> PARSED = new ConcurrentHashMap<>();
 
-    public RdnaOps(Header header) {
-        Family family = header.family();
+    private final int[] categories;
+    private final int[] otherCategories;
+    private final int[] cycles;
+
+    private RdnaOps(Family family) {
+        categories = new int[CLASSES];
+        otherCategories = new int[CLASSES];
+        cycles = new int[CLASSES];
         define(GFX10);
         if (family.atLeast(Family.GFX11)) define(GFX11);
         if (family.atLeast(Family.GFX12)) define(GFX12);
         if (family.atLeast(Family.MI400)) define(MI400);
+    }
+
+    public RdnaOps(Header header) {
+        Family family = header.family();
+        RdnaOps parsed = PARSED.computeIfAbsent(family, RdnaOps::new);
+        categories = parsed.categories;
+        otherCategories = parsed.otherCategories;
+        cycles = parsed.cycles.clone();
         // The header gives the rates that differ between the chips of a family.
         int doubleRate = 1 << Math.max(header.get(Field.DP_RATE) - 1, 0);
         if (family == Family.GFX10) {
