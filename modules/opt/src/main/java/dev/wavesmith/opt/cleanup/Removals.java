@@ -57,15 +57,25 @@ public final class Removals {
      * goes only if the whole kernel is in view and has nothing that it could wait for.
      */
     public static Kernel aluWaits(Kernel kernel, Context context) {
+        List<Instruction> setters = Arrays.stream(kernel.flow().code())
+                .filter(each -> Guards.setsSchedulingMode(each)
+                        && each.mnemonic().toLowerCase(Locale.ROOT).startsWith("s_setreg"))
+                .toList();
+        // If code out of scope turns the mode on, what turns it off again must stay.
+        boolean leavesMode = setters.stream().allMatch(context.scope()::allows);
+        if (leavesMode
+                && !setters.stream().map(Instruction::hardwareRegister).allMatch(Guards.SCHEDULING_MODE::equals)) {
+            context.warn(
+                    "RemoveWaitAluPass",
+                    kernel.name() + " sets other bits with its scheduling mode; keeping its waits");
+            return kernel;
+        }
         Set<Counter> dropped = EnumSet.of(Counter.VA_VDST, Counter.VM_VSRC);
         if (kernel.isEntry() && context.scope().holdsEntry(kernel)) dropped.addAll(idleScalarCounters(kernel));
         return Rewrite.map(kernel, context.scope(), instruction -> {
             if (Instructions.isAluWait(instruction))
                 return Guards.without(instruction, dropped::contains, kernel.target());
-            boolean setsOnlyMode = Guards.setsSchedulingMode(instruction)
-                    && instruction.mnemonic().toLowerCase(Locale.ROOT).startsWith("s_setreg")
-                    && Guards.SCHEDULING_MODE.equals(instruction.hardwareRegister());
-            return setsOnlyMode ? null : instruction;
+            return leavesMode && setters.contains(instruction) ? null : instruction;
         });
     }
 
