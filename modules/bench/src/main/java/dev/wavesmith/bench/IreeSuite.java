@@ -3,10 +3,12 @@ package dev.wavesmith.bench;
 import dev.wavesmith.base.Column;
 import dev.wavesmith.base.Format;
 import dev.wavesmith.base.InputException;
+import dev.wavesmith.base.MappedFile;
 import dev.wavesmith.base.Table;
 import dev.wavesmith.base.Texts;
 import dev.wavesmith.synth.SyntheticBundle.Shape;
 import java.io.IOException;
+import java.lang.foreign.Arena;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -79,6 +81,10 @@ final class IreeSuite {
     }
 
     private void row(Table table, String name, String command, Path bundle, double emptyJava) {
+        // Otherwise the peer, which runs first, might pay for reading the disk.
+        try (Arena arena = Arena.ofConfined()) {
+            MappedFile.map(bundle, arena).load();
+        }
         double[] seconds = bench.seconds(
                 3, with(Bench.command(peer), command, bundle), with(bench.wavesmith("iree"), command, bundle));
         double target =
