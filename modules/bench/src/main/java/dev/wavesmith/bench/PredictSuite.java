@@ -16,8 +16,10 @@ import java.util.List;
 
 /** Times {@code predict} beside llvm-mca, on loops grown from the largest loop of a compiled kernel, and {@code -O3}. */
 final class PredictSuite {
-    private static final List<String> GROWN = List.of(
-            "gfx942/triton_fused_moe", "gfx950/triton_bf16_gemm", "gfx1100/sgemm_compiled", "gfx1250/triton_attention");
+    /** None is for gfx1100, on whose loops llvm-mca takes most of a minute. */
+    private static final List<String> GROWN =
+            List.of("gfx942/triton_fused_moe", "gfx950/triton_bf16_gemm", "gfx1250/triton_attention");
+
     private static final List<String> SEARCHED = List.of(
             "gfx942/triton_fused_moe", "gfx1201/tensilelite_f16_64x32x64", "gfx1100/tensilelite_bf16_64x160x32");
     private static final int INSTRUCTIONS = 1000;
