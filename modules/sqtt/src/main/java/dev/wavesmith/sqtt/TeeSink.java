@@ -75,6 +75,11 @@ public final class TeeSink implements TraceSink {
     }
 
     @Override
+    public void catchUp() {
+        for (TraceSink sink : all) sink.catchUp();
+    }
+
+    @Override
     public void finished(TraceReport report) {
         for (TraceSink sink : all) sink.finished(report);
     }

@@ -29,6 +29,7 @@ public final class TraceDecoder implements Decoding {
     private final TokenReader reader;
     private final WaveBuilder builder;
     private final Recorder recorder;
+    private final TraceSink sink;
     private final int batchTokens;
 
     private final AtomicInteger threads = new AtomicInteger();
@@ -44,6 +45,7 @@ public final class TraceDecoder implements Decoding {
         reader = new TokenReader(trace, tokensFor(wanted));
         builder = WaveBuilder.of(reader.header(), wanted);
         recorder = new Recorder(trace, code, sink);
+        this.sink = sink;
         batchTokens = Math.clamp(trace.byteSize() / 4, 256, BATCH_TOKENS);
     }
 
@@ -92,6 +94,7 @@ public final class TraceDecoder implements Decoding {
         recorder.deliver(outbox);
         if (!more) recorder.finish(reader, builder);
         delivering.pass();
+        sink.catchUp();
         return more;
     }
 

@@ -40,6 +40,12 @@ public interface TraceSink {
 
     default void event(Event event) {}
 
-    /** The last call. */
+    /**
+     * A chance to do work that the sink has put off. Unlike the others, this call may overlap any other, itself
+     * included, so the work does not hold up the next records. Not every source makes it.
+     */
+    default void catchUp() {}
+
+    /** The last call with news of the trace. */
     default void finished(TraceReport report) {}
 }

@@ -14,20 +14,31 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 
-/** The instructions of one trace's waves, in a {@link Lane} for each slot of the traced unit. */
+/**
+ * The instructions of one trace's waves, in a {@link Lane} for each slot of the traced unit. Writing them is put off
+ * until {@link #catchUp}, because the analyses that share the pass already keep its one delivering thread busy.
+ */
 final class WaveTracks implements TraceSink {
+    /** Bounds the memory where nothing calls {@link #catchUp}. */
+    private static final int MOST_PUT_OFF = 1 << 17;
+
     private final SpillFile file;
     private final TraceClock clock;
     private final Ops ops;
     private final SortedMap<Integer, Lane> lanes = new TreeMap<>();
     private final Map<Address, TracedKernel> kernels = new HashMap<>();
     private final long[] shifts = new long[Wave.PLACES];
+    private final Queue<Runnable> putOff = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger recordsPutOff = new AtomicInteger();
     private int cu;
     private long waves;
 
@@ -44,26 +55,38 @@ final class WaveTracks implements TraceSink {
         kernels.put(wave.entry(), wave.kernel());
         long shift = clock.shiftOfWave(wave.begin());
         shifts[wave.place()] = shift;
-        lanes.computeIfAbsent(wave.place(), _ -> new Lane(file, ops)).beginWave(wave.number(), wave.begin() + shift);
+        later(wave, 1, lane -> lane.beginWave(wave.number(), wave.begin() + shift));
     }
 
     @Override
     public void instructions(Wave wave, Records records) {
         long shift = shifts[wave.place()];
         clock.include(records.time(0) + shift);
-        laneOf(wave).add(records, ops.of(wave.kernel()), wave.number(), shift);
+        Records copy = new Records();
+        copy.resize(records.size());
+        records.copy(0, copy, 0, records.size());
+        later(wave, copy.size(), lane -> lane.add(copy, ops.of(wave.kernel()), wave.number(), shift));
     }
 
     @Override
     public void waveEnded(Wave wave, WaveEnd end) {
-        Lane lane = laneOf(wave);
-        lane.endWave(end.time() + shifts[wave.place()]);
-        clock.include(lane.end());
+        long time = end.time() + shifts[wave.place()];
+        clock.include(time);
+        later(wave, 1, lane -> lane.endWave(time));
+    }
+
+    @Override
+    public synchronized void catchUp() {
+        for (Runnable work = putOff.poll(); work != null; work = putOff.poll()) work.run();
     }
 
     @Override
     public void finished(TraceReport report) {
-        lanes.values().forEach(Lane::close);
+        catchUp();
+        for (Lane lane : lanes.values()) {
+            lane.close();
+            clock.include(lane.end());
+        }
         // An engine whose instruction tracing was off still reports waves, which would seem to idle all their lives.
         if (report.get(TraceReport.Count.RECORDS) == 0) lanes.clear();
     }
@@ -124,7 +147,11 @@ final class WaveTracks implements TraceSink {
         return rows;
     }
 
-    private Lane laneOf(Wave wave) {
-        return Objects.requireNonNull(lanes.get(wave.place()));
+    private void later(Wave wave, int records, Consumer<Lane> work) {
+        putOff.add(() -> {
+            work.accept(lanes.computeIfAbsent(wave.place(), _ -> new Lane(file, ops)));
+            recordsPutOff.addAndGet(-records);
+        });
+        if (recordsPutOff.addAndGet(records) > MOST_PUT_OFF) catchUp();
     }
 }
