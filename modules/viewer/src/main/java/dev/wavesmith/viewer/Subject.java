@@ -21,6 +21,7 @@ import dev.wavesmith.ireeprof.Bundle;
 import dev.wavesmith.viewer.scene.BundleDiffScene;
 import dev.wavesmith.viewer.scene.BundleScene;
 import dev.wavesmith.viewer.scene.DispatchScene;
+import dev.wavesmith.viewer.scene.Summary;
 import dev.wavesmith.viewer.scene.TraceDiffScene;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
@@ -104,7 +105,7 @@ public final class Subject {
         if (bundle != null) {
             Choice.Entry entry = new Choice.Entry(
                     side, "Queues and memory", "", path.toFile().length());
-            choices.add(new Choice(entry, () -> BundleScene.read(profile()), () -> Choice.Summary.NONE));
+            choices.add(new Choice(entry, () -> BundleScene.read(profile()), () -> Summary.NONE));
         }
         boolean oneOrigin =
                 capture.dispatches().stream().map(Dispatch::origin).distinct().count() <= 1;
@@ -117,7 +118,7 @@ public final class Subject {
                             oneOrigin ? "" : dispatch.origin(),
                             dispatch.traces().stream().mapToLong(Trace::bytes).sum()),
                     () -> DispatchScene.read(one, sources, counterNames, threads),
-                    () -> Choice.Summary.of(Hotspots.of(one, ALL_KERNELS, threads))));
+                    () -> Summary.of(Hotspots.of(one, ALL_KERNELS, threads))));
         }
         return choices;
     }

@@ -3,6 +3,7 @@ package dev.wavesmith.viewer;
 import dev.wavesmith.base.Diagnostics;
 import dev.wavesmith.base.InputException;
 import dev.wavesmith.viewer.scene.Scene;
+import dev.wavesmith.viewer.scene.Summary;
 import dev.wavesmith.viewer.timeline.Activity;
 import dev.wavesmith.viewer.timeline.DispatchTracks.WaveId;
 import dev.wavesmith.viewer.timeline.Window;
@@ -53,7 +54,7 @@ public final class Viewer implements AutoCloseable {
     private final List<Choice> choices = new ArrayList<>();
     private final Index index;
     private final SequencedMap<Integer, Scene> kept = new LinkedHashMap<>();
-    private final Map<Integer, Choice.Summary> summaries = new HashMap<>();
+    private final Map<Integer, Summary> summaries = new HashMap<>();
     /** Held while decoding, so that the heap has to suffice for one scene at a time. */
     private final Object reading = new Object();
 
@@ -118,6 +119,7 @@ public final class Viewer implements AutoCloseable {
             scene = find(number);
             if (scene != null) return scene;
             scene = choices.get(number).scene().get();
+            summaries.put(number, scene.summary());
             synchronized (kept) {
                 kept.putLast(number, scene);
                 if (kept.size() > SCENES_KEPT) kept.pollFirstEntry().getValue().close();
@@ -142,7 +144,7 @@ public final class Viewer implements AutoCloseable {
         }
     }
 
-    private Choice.Summary summary(int number) {
+    private Summary summary(int number) {
         synchronized (reading) {
             return summaries.computeIfAbsent(
                     number, _ -> choices.get(number).summary().get());

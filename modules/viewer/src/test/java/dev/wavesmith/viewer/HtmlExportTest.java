@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wavesmith.testkit.Corpus;
+import dev.wavesmith.viewer.scene.Summary;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -35,7 +36,7 @@ class HtmlExportTest {
         try (Viewer viewer = Fixtures.viewer(List.of(capture))) {
             long waves = 0;
             for (int scene = 0; scene < viewer.index().scenes().size(); scene++)
-                waves += Fixtures.get(viewer, scene + "/summary", Choice.Summary.class)
+                waves += Fixtures.get(viewer, scene + "/summary", Summary.class)
                         .waves();
             assertThat(documents(page).keySet())
                     .filteredOn(path -> path.contains("/wave/"))

@@ -69,7 +69,7 @@ public final class BundleScene {
                 List.copyOf(documents.keySet()),
                 timeline.outline());
         documents.putFirst("overview", () -> overview);
-        return new Scene(timeline, documents, null, file);
+        return new Scene(Summary.NONE, timeline, documents, null, file);
     }
 
     private List<FunctionRow> functions() {

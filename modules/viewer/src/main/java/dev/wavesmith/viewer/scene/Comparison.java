@@ -43,6 +43,6 @@ public record Comparison(String measure, String legend, List<Pair> rows) {
         SequencedMap<String, Supplier<Object>> documents = new LinkedHashMap<>();
         documents.put("overview", () -> overview);
         documents.put("comparison", () -> this);
-        return Scene.read(file -> new Scene(none, documents, null, file));
+        return Scene.read(file -> new Scene(Summary.NONE, none, documents, null, file));
     }
 }

@@ -74,7 +74,7 @@ public final class DispatchScene {
         if (regions != null && !regions.marked().isEmpty()) addRegions(regions);
         Overview overview = overview(timeline, runs);
         documents.putFirst("overview", () -> overview);
-        return new Scene(timeline, documents, tracks, file);
+        return new Scene(Summary.of(hotspots), timeline, documents, tracks, file);
     }
 
     private void addSources(List<Assembly.SourceFile> files) {

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param file holds the timeline until the scene is closed
  */
 public record Scene(
+        Summary summary,
         Timeline timeline,
         SequencedMap<String, Supplier<Object>> documents,
         @Nullable DispatchTracks tracks,
