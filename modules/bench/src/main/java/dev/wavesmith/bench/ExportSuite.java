@@ -20,7 +20,7 @@ final class ExportSuite {
     private final Path output;
 
     private ExportSuite(Bench bench) throws IOException {
-        long megabytes = bench.option("--megabytes", 200);
+        long megabytes = bench.option("--megabytes", 100);
         this.bench = bench;
         this.output = bench.scratch("export").resolve("out");
         this.captures = List.of(
@@ -39,7 +39,7 @@ final class ExportSuite {
             suite.row(table, "hotspots", "hotspots");
             suite.row(table, "query code", "query", BY_CLASS);
             suite.row(table, "query instructions", "query", JOINED);
-            for (String format : List.of("rocprofv3", "perfetto", "parquet")) {
+            for (String format : List.of("html", "rocprofv3", "perfetto", "parquet")) {
                 suite.row(table, "export " + format, "export", "--to", format, "-o", suite.output);
             }
         }

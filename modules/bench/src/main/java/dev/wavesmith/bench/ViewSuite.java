@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** The page of {@code view} in Chromium: how soon it is usable, beside AMD's decoder library, and how smoothly it moves. */
 final class ViewSuite {
-    private static final List<String> GROWN = List.of("gfx950_fp4_gemm", "gfx950_torch_kernels", "gfx1200_gemm");
+    private static final List<String> GROWN = List.of("gfx950_fp4_gemm", "gfx1200_gemm");
     private static final int WAVES = 4;
     private static final List<String> GESTURES = List.of("pan", "zoom", "scroll");
 
@@ -43,7 +43,7 @@ final class ViewSuite {
                 if (bench.wants(name)) suite.row(table, name, LargeCaptures.grown(bench, name, megabytes, 1), true);
             }
             if (bench.wants("generated"))
-                suite.row(table, "generated", LargeCaptures.generated(bench, megabytes), true);
+                suite.row(table, "generated", LargeCaptures.generated(bench, megabytes / 5), true);
             if (bench.wants("50,000 instructions")) suite.row(table, "50,000 instructions", suite.longKernel(), false);
             if (bench.wants("example"))
                 suite.row(table, "example", bench.project().resolve("examples/gemm"), false);
