@@ -36,8 +36,7 @@ class HtmlExportTest {
         try (Viewer viewer = Fixtures.viewer(List.of(capture))) {
             long waves = 0;
             for (int scene = 0; scene < viewer.index().scenes().size(); scene++)
-                waves += Fixtures.get(viewer, scene + "/summary", Summary.class)
-                        .waves();
+                waves += Fixtures.get(viewer, scene + "/summary", Summary.class).waves();
             assertThat(documents(page).keySet())
                     .filteredOn(path -> path.contains("/wave/"))
                     .hasSize((int) waves);
