@@ -29,7 +29,8 @@ public final class Parallel {
         inOrder(items, threads, 2 * threads, work, sink);
     }
 
-    private static <T, R> void inOrder(
+    /** With room for {@code ahead} results, for items so unequal that one would leave the other threads idle. */
+    public static <T, R> void inOrder(
             Iterable<T> items,
             int threads,
             int ahead,

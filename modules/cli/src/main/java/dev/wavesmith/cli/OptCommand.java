@@ -27,6 +27,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 final class OptCommand extends Subcommand {
+    private static final int FILES_AHEAD = 16;
     private static final double NANOSECONDS_IN_A_MILLISECOND = 1e6;
 
     private final Plan plan;
@@ -79,6 +80,7 @@ final class OptCommand extends Subcommand {
         Parallel.inOrder(
                 outputs.keySet(),
                 Math.min(threads.count(), outputs.size()),
+                FILES_AHEAD * threads.count(),
                 file -> optimize(optimizer, file, threadsInFile, terminal),
                 done -> {
                     done.journal().takeLines().forEach(terminal.err()::println);
