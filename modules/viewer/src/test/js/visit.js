@@ -8,7 +8,6 @@ const PAGES = JSON.parse(process.env.PAGES);
 export class Visit {
   /** Console errors, exceptions, dialogs, and requests for anything but the page's own documents. */
   problems = [];
-  #base = "";
 
   constructor(page) {
     this.page = page;
@@ -18,14 +17,16 @@ export class Visit {
     );
     page.on("pageerror", (error) => this.problems.push(error.stack));
     page.on("dialog", (dialog) => this.problems.push(`dialog: ${dialog.message()}`));
-    page.on("request", (request) => request.url().startsWith(this.#base) || this.problems.push(request.url()));
+    // The last test's page may still be asking when the next one opens.
+    const isOwn = (url) => Object.values(PAGES).some((base) => url.startsWith(base));
+    page.on("request", (request) => isOwn(request.url()) || this.problems.push(request.url()));
   }
 
   async open(name, fragment = "") {
-    this.#base = PAGES[name];
+    const base = PAGES[name];
     // With the same URL but for the fragment, nothing would be loaded.
-    if (this.page.url().startsWith(this.#base)) await this.page.goto("about:blank");
-    await this.page.goto(`${this.#base}#${fragment}`);
+    if (this.page.url().startsWith(base)) await this.page.goto("about:blank");
+    await this.page.goto(`${base}#${fragment}`);
     await settled(this.page);
   }
 
