@@ -15,14 +15,11 @@ public final class Training {
         OutputStream nowhere = OutputStream.nullOutputStream();
         Terminal terminal =
                 new Terminal(InputStream.nullInputStream(), nowhere, new PrintStream(nowhere), System.getenv());
-        Texts.read(Path.of(arguments[0]))
-                .lines()
-                .filter(line -> !line.isBlank() && !line.startsWith("#"))
-                .forEach(line -> {
-                    if (Main.run(List.of(line.split(" +")), terminal) == Exit.BAD_INPUT) {
-                        System.err.println("wavesmith: warning: this training run failed: " + line);
-                    }
-                });
+        Texts.read(Path.of(arguments[0])).lines().forEach(line -> {
+            if (Main.run(List.of(line.split(" +")), terminal) == Exit.BAD_INPUT) {
+                System.err.println("wavesmith: warning: this training run failed: " + line);
+            }
+        });
         System.exit(Exit.OK);
     }
 }
