@@ -17,6 +17,7 @@ final class RandomProgramsTest {
             "-O0",
             "-O1",
             "-O2",
+            "-O3",
             "DeadCodeEliminationPass RedundantMovEliminationPass",
             "StinkyDAGSchedulerPass SetMatrixReusePass InsertDelayAluPass RemoveDelayAluPass",
             "RaiseVgprMsbPass StinkyRemoveWaitCntPass StinkyRemoveNopPass RemoveWaitAluPass StinkyDAGSchedulerPass "
@@ -31,6 +32,8 @@ final class RandomProgramsTest {
             List<String> expected = ToyGpu.run(program, target);
             Assembly assembly = Runs.parse(program, target);
             for (String plan : PLANS) {
+                // The search takes far longer than the others.
+                if (plan.equals("-O3") && seed % 25 != 0) continue;
                 Runs.Result result = Runs.run(plan, assembly);
                 String story = "seed " + seed + ", " + plan + "\n" + result.log() + "\n";
                 assertThat(ToyGpu.run(result.text(), target))

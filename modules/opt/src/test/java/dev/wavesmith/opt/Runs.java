@@ -10,7 +10,6 @@ import dev.wavesmith.base.TextBuffer;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.program.Statement;
 import dev.wavesmith.opt.pass.Journal;
-import dev.wavesmith.opt.pass.Origin;
 import dev.wavesmith.opt.pass.Settings;
 import dev.wavesmith.opt.pipeline.Watch;
 import dev.wavesmith.testkit.Corpus;
@@ -35,8 +34,8 @@ final class Runs {
         Plan plan = plan(words);
         Journal journal = new Journal();
         Optimizer optimizer = new Optimizer(plan, Settings.DEFAULT, Selection.ALL, Watch.NONE);
-        List<Statement> statements =
-                assembly.statementsWith(optimizer.run("test.s", assembly.kernels(), Origin.of(assembly), journal, 1));
+        List<Statement> statements = assembly.statementsWith(
+                optimizer.run("test.s", assembly.kernels(), plan.origin(assembly, assembly.kernels()), journal, 1));
         TextBuffer out = new TextBuffer();
         if (plan.isLevel()) SourcePrinter.print(assembly, statements, out);
         else new ResolvedPrinter(out, false).print(statements);
