@@ -81,7 +81,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -Xmx2g</argLine>
+            <!-- Most tests end before the optimizing compiler would pay for itself. -->
+            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx2g</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <wavesmith.root>${maven.multiModuleProjectDirectory}</wavesmith.root>

@@ -28,6 +28,11 @@
     <finalName>wavesmith</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <!-- Half of all tests are here, and no other module is left to use the second core. -->
+        <configuration><forkCount>2</forkCount></configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>
