@@ -63,6 +63,16 @@ final class ReviewTest {
     }
 
     @Test
+    void aModeThatOutlastsItsBlockKeepsTheWholeKernel() {
+        String rest = "s_cbranch_scc0 a\na:\n" + "s_nop 0\n".repeat(30) + "s_cbranch_scc0 b\nb:\ns_nop 0\ns_endpgm\n";
+        String on = "s_set_gpr_idx_on s0, gpr_idx(DST)\n";
+        assertThat(Runs.run("-O2", Runs.parse(on + rest, Target.GFX942)).text()).isEqualTo(on + rest);
+        assertThat(Runs.run("-O2", Runs.parse(on + "s_set_gpr_idx_off\n" + rest, Target.GFX942))
+                        .text())
+                .endsWith("b:\ns_endpgm\n");
+    }
+
+    @Test
     void aNewFaultNamesThePass() {
         assertThatThrownBy(() -> runNamed(dropping("s_waitcnt"))).hasMessageStartingWith("Wrong left a fault");
     }

@@ -3,6 +3,7 @@ package dev.wavesmith.opt.flow;
 import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Kernel;
+import dev.wavesmith.opt.pass.Instructions;
 import dev.wavesmith.opt.pass.Scope;
 import java.util.BitSet;
 import java.util.List;
@@ -98,7 +99,14 @@ public final class Liveness {
 
         @Override
         public void transfer(int block, Live live) {
-            for (int at = flow.end(block) - 1; at >= flow.start(block); at--) stepBack(flow.code()[at], live);
+            for (int at = flow.end(block) - 1; at >= flow.start(block); at--) {
+                // The checker does not look into such a block, so none of its writes may count.
+                if (Instructions.mayUseAnyRegister(flow.code()[at])) {
+                    live.addAll();
+                    return;
+                }
+                stepBack(flow.code()[at], live);
+            }
         }
 
         @Override

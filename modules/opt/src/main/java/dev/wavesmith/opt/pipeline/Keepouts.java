@@ -44,9 +44,23 @@ final class Keepouts {
             for (int at = flow.start(block); at < flow.end(block); at++) {
                 if (!Instructions.mayUseAnyRegister(flow.code()[at])) continue;
                 addUnknown(block, flow.code()[at]);
+                if (hasLastingMode(block))
+                    addAll("`" + flow.code()[at] + "` (" + flow.code()[at].location()
+                            + ") is in a block that changes what later code does");
                 break;
             }
         }
+    }
+
+    /** Indexing that stays on renames later operands, and loads that were skipped falsify later counts. */
+    private boolean hasLastingMode(int block) {
+        boolean isIndexing = false;
+        for (int at = flow.start(block); at < flow.end(block); at++) {
+            Instruction instruction = flow.code()[at];
+            if (instruction.is("s_setvskip")) return true;
+            isIndexing = instruction.is("s_set_gpr_idx_on") || (isIndexing && !instruction.is("s_set_gpr_idx_off"));
+        }
+        return isIndexing;
     }
 
     private void addUnknown(int block, Instruction instruction) {
