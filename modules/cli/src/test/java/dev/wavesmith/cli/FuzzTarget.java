@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Each parser, with the examples that seed it and the commands that reach it. In a command, {@code @} is the input. */
@@ -65,6 +66,7 @@ enum FuzzTarget {
 
     static final int MOST_BYTES = 16_384;
 
+    private static final Pattern OUR_FAULT = Pattern.compile("(?m)^wavesmith: error: (internal error|out of memory)");
     private static final List<String> DECODED_FILES =
             List.of("filenames.json", "code.json", "se0_sm0_sl0_wv0.json", "occupancy.json");
 
@@ -130,7 +132,7 @@ enum FuzzTarget {
                 Stream.of(command.split(" ", -1))
                         .map(word -> word.equals("@") ? folder.resolve(file) : word.equals(".") ? folder : word)
                         .toList());
-        if (outcome.err().contains("error: internal error") || outcome.err().contains("error: out of memory")) {
+        if (OUR_FAULT.matcher(outcome.err()).find()) {
             throw new AssertionError(command + ": " + outcome.err());
         }
     }
