@@ -23,8 +23,8 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class TraceDecoder implements Decoding {
     private static final int STAGES = 3;
 
-    /** With each batch a stage's state moves to another core's cache, which smaller batches do not make up for. */
-    private static final int BATCH_TOKENS = 1 << 16;
+    /** A batch fits a core's second-level cache. */
+    private static final int BATCH_TOKENS = 1 << 14;
 
     private final TokenReader reader;
     private final WaveBuilder builder;

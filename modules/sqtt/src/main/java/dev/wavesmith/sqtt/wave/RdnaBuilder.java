@@ -13,6 +13,7 @@ import dev.wavesmith.sqtt.token.TokenBatch;
 import dev.wavesmith.sqtt.token.TokenFormat;
 import dev.wavesmith.sqtt.token.TokenType;
 import dev.wavesmith.sqtt.wave.WaveStart.Origin;
+import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,14 @@ final class RdnaBuilder extends WaveBuilder {
     private static final int INST = TokenType.INST.ordinal();
     private static final int WAVE_READY = TokenType.WAVE_READY.ordinal();
     private static final int IMM_ONE = TokenType.IMM_ONE.ordinal();
+
+    // Before MI400 these lie alike in all families, and as constants they cost the inner loop nothing.
+    private static final Bits VALU_SLOT = Family.GFX12.format().bits(TokenType.VALU_INST, Field.SLOT);
+    private static final Bits IMMEDIATE_SLOT = Family.GFX12.format().bits(TokenType.IMM_ONE, Field.SLOT);
+    private static final Bits MASK = Family.GFX12.format().bits(TokenType.WAVE_READY, Field.SLOTS);
+
+    private static final int NO_SHORTCUT = 0;
+    private static final int IGNORED = -1;
 
     private final TokenFormat format;
     private final RdnaOps ops;
@@ -39,7 +48,10 @@ final class RdnaBuilder extends WaveBuilder {
     private final Bits instSlot;
     private final Bits instOp;
     private final Bits immediateSlot;
-    private final Bits slots;
+
+    /** By class of INST token: its cycles above its category, if it makes a record and does nothing else. */
+    private final int[] shortcuts;
+
     private final Bits count;
     private final Bits miscFlags;
     private final WavePlace started;
@@ -62,7 +74,9 @@ final class RdnaBuilder extends WaveBuilder {
         instSlot = format.bits(TokenType.INST, Field.SLOT);
         instOp = format.bits(TokenType.INST, Field.OP);
         immediateSlot = format.bits(TokenType.IMM_ONE, Field.SLOT);
-        slots = format.bits(TokenType.WAVE_READY, Field.SLOTS);
+
+        shortcuts = new int[(int) instOp.mask() + 1];
+        Arrays.setAll(shortcuts, this::shortcut);
         count = format.bits(TokenType.WAVE_START, Field.COUNT);
         miscFlags = format.bits(TokenType.MISC, Field.FLAGS);
         started = new WavePlace(format, TokenType.WAVE_START);
@@ -76,31 +90,35 @@ final class RdnaBuilder extends WaveBuilder {
 
     @Override
     int readCommonTokens(TokenBatch batch, int from) {
+        if (mi400) return from;
         int index = from;
         for (int size = batch.size(); index < size; index++) {
             int type = batch.typeOrdinal(index);
             long word = batch.word(index);
             long time = batch.time(index);
-            if (type == WAVE_READY) {
-                ready(word, time);
-                continue;
-            }
             RdnaWave wave;
-            if (type == VALU_INST && !mi400) {
-                if ((wave = plain(valuWave.of(word))) == null) break;
+            if (type == VALU_INST) {
+                if ((wave = plain(VALU_SLOT.of(word))) == null) break;
                 wave.issues(time, VALU, 1);
-            } else if (type == INST && !mi400) {
-                int op = instOp.of(word);
-                if (ops.otherSimdCategory(op) != 0 && !passesOtherSimd) continue;
-                if (!ops.isPlain(op) || (wave = plain(instSlot.of(word))) == null) break;
-                wave.issues(time, ops.category(op), ops.cycles(op));
-            } else if (type == IMM_ONE && (wave = plain(immediateSlot.of(word))) != null) {
+            } else if (type == INST) {
+                int shortcut = shortcuts[instOp.of(word)];
+                if (shortcut == IGNORED) continue;
+                if (shortcut == NO_SHORTCUT || (wave = plain(instSlot.of(word))) == null) break;
+                wave.issues(time, shortcut & 0xFF, shortcut >>> Byte.SIZE);
+            } else if (type == WAVE_READY) {
+                ready(word, time);
+            } else if (type == IMM_ONE && (wave = plain(IMMEDIATE_SLOT.of(word))) != null) {
                 wave.waits(time);
             } else {
                 break;
             }
         }
         return index;
+    }
+
+    private int shortcut(int op) {
+        if (ops.otherSimdCategory(op) != 0 && !passesOtherSimd) return IGNORED;
+        return ops.isPlain(op) ? ops.cycles(op) << Byte.SIZE | ops.category(op) : NO_SHORTCUT;
     }
 
     @Override
@@ -125,7 +143,7 @@ final class RdnaBuilder extends WaveBuilder {
     }
 
     private void ready(long word, long time) {
-        for (int mask = slots.of(word); mask != 0; mask &= mask - 1) {
+        for (int mask = MASK.of(word); mask != 0; mask &= mask - 1) {
             RdnaWave wave = waves[Integer.numberOfTrailingZeros(mask)];
             if (wave != null) wave.ready(time - readyLag);
         }
@@ -173,6 +191,10 @@ final class RdnaBuilder extends WaveBuilder {
             case INST -> {
                 return inst(word, time);
             }
+            case WAVE_READY -> {
+                ready(word, time);
+                return false;
+            }
             case IMM_ONE -> {
                 immediate(immediateSlot.of(word), time);
                 return false;
@@ -184,7 +206,7 @@ final class RdnaBuilder extends WaveBuilder {
                 if (isTraced(ended, word)) end(ended.slot(word), time);
             }
             case IMMEDIATE -> {
-                for (int mask = slots.of(word); mask != 0; mask &= mask - 1) {
+                for (int mask = MASK.of(word); mask != 0; mask &= mask - 1) {
                     immediate(Integer.numberOfTrailingZeros(mask), time);
                 }
                 return false;

@@ -32,8 +32,8 @@ final class RdnaWave extends OpenWave {
     }
 
     void issues(long time, int category, int cycles) {
-        long start = Math.min(stallStart, time);
-        push(start, category, time - start, time - start + cycles);
+        long stall = Math.max(time - stallStart, 0);
+        push(time - stall, category, stall, stall + cycles);
         stallStart = NOT_STALLED;
         if (keepsStates) enter(WaveState.EXEC, time);
     }
@@ -43,8 +43,11 @@ final class RdnaWave extends OpenWave {
         long start = Math.min(time, Math.max(lastEnd(time), lossEnd));
         push(start, IMMED, time - start, time - start + 1);
         stallStart = NOT_STALLED;
-        enter(WaveState.WAIT, start);
-        enter(WaveState.EXEC, time + 1);
+        if (keepsStates) {
+            enter(WaveState.WAIT, start);
+            enter(WaveState.EXEC, time + 1);
+        }
+        since = Math.max(since, time + 1);
     }
 
     /** Like {@link #issues}, in whatever condition the wave is. */
