@@ -2,6 +2,7 @@ package dev.wavesmith.cli;
 
 import dev.wavesmith.asm.ReadOptions;
 import dev.wavesmith.asm.lift.KernelFiles;
+import dev.wavesmith.asm.lift.RawWords;
 import dev.wavesmith.base.Glob;
 import dev.wavesmith.base.InputException;
 import dev.wavesmith.base.Parallel;
@@ -31,8 +32,12 @@ final class AgainstOptions {
         if (rewrites.size() > 1 || Files.isDirectory(rewrite) || Files.isDirectory(old)) {
             throw new InputException("--against compares one file with one file");
         }
-        List<List<Kernel>> both =
-                Parallel.map(List.of(old, rewrite), threads, file -> KernelFiles.kernels(file, reading, names));
+        List<List<Kernel>> both = Parallel.map(
+                List.of(old, rewrite),
+                threads,
+                file -> KernelFiles.kernels(file, reading, names).stream()
+                        .map(RawWords::decode)
+                        .toList());
         Lanes lanes = independentLanes.isGiven() ? Lanes.INDEPENDENT : Lanes.MAY_SHARE;
         return new RewriteReport(rewrite.toString(), both.getFirst(), both.getLast(), lanes, threads);
     }

@@ -2,6 +2,7 @@ package dev.wavesmith.cli;
 
 import dev.wavesmith.asm.ReadOptions;
 import dev.wavesmith.asm.lift.KernelFiles;
+import dev.wavesmith.asm.lift.RawWords;
 import dev.wavesmith.base.Format;
 import dev.wavesmith.base.InputException;
 import dev.wavesmith.base.Parallel;
@@ -100,6 +101,10 @@ final class CheckCommand extends Subcommand {
         };
     }
 
+    private static Report check(Kernel kernel, Checker.Options options) {
+        return Report.of(kernel, Checker.check(kernel, options));
+    }
+
     private Checked check(Path file, ReadOptions reading, int threadCount) {
         Report report = new Report();
         try {
@@ -107,7 +112,7 @@ final class CheckCommand extends Subcommand {
                 Checker.Options options =
                         new Checker.Options(!noRemarks.isGiven(), xnack.isGiven() || assembly.allowsXnack(), ignored());
                 List<Kernel> wanted = KernelFiles.matching(assembly, kernels.names());
-                Parallel.map(wanted, threadCount, kernel -> Report.of(kernel, Checker.check(kernel, options)))
+                Parallel.map(wanted, threadCount, kernel -> check(RawWords.decode(kernel), options))
                         .forEach(report::add);
             });
             return new Checked(report, null);

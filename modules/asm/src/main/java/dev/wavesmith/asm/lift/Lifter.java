@@ -123,7 +123,7 @@ public final class Lifter {
             Run run = runs.get(function.address());
             if (run != null) {
                 if (whole && !isPadding(section, bytes, at, function)) out.data(section, bytes, at, function.address());
-                writeFunction(section, bytes, run);
+                writeFunction(section, bytes, function, run);
             }
             whole = run != null;
             at = function.end();
@@ -168,8 +168,7 @@ public final class Lifter {
                 && (function.address() - section.address()) % KERNEL_ALIGNMENT == 0;
     }
 
-    private void writeFunction(Section section, ByteBuffer bytes, Run run) {
-        FunctionSymbol function = run.function();
+    private void writeFunction(Section section, ByteBuffer bytes, FunctionSymbol function, Run run) {
         Optional<KernelSymbol> kernel = code.kernelAt(function.address());
         // With preloaded arguments, the hardware starts a kernel at the next aligned address.
         boolean preloads = kernel.isPresent()

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the places in code and data that hold an address or a distance, and an expression of labels for each. */
@@ -63,14 +64,19 @@ final class References {
     private void addBranch(MachineInstruction instruction) {
         if (instruction.branchTarget().isEmpty() || first(instruction.address(), instruction.next()) != null) return;
         long target = instruction.branchTarget().getAsLong();
-        if (!isInstruction(target)) return;
+        if (isInstruction(target)) addBranch(instruction, labels::local, byPlace);
+    }
+
+    /** @param label names an address */
+    static void addBranch(MachineInstruction instruction, LongFunction<String> label, Map<Long, Reference> byPlace) {
+        long target = instruction.branchTarget().getAsLong();
         if (instruction.size() > Integer.BYTES) {
             // A long branch, whose distance is a literal.
-            String distance = labels.local(target) + "-" + labels.local(instruction.next());
+            String distance = label.apply(target) + "-" + label.apply(instruction.next());
             byPlace.put(
                     instruction.address() + Integer.BYTES, new Reference(distance, instruction.size() - Integer.BYTES));
         } else if (!instruction.mnemonic().equals("s_add_pc_i64")) {
-            byPlace.put(instruction.address(), new Reference(labels.local(target), Short.BYTES));
+            byPlace.put(instruction.address(), new Reference(label.apply(target), Short.BYTES));
         }
     }
 
@@ -83,7 +89,7 @@ final class References {
             // A slot of the global offset table, which the linker makes anew.
             if (slot != null) addLinked(sum, symbolic(slot, ""), true);
         } else if (home.get().contains(sum.base()) && isInstruction(sum.target()) && !isCallOf(sum)) {
-            addDistance(sum);
+            addDistance(sum, labels::local, byPlace);
         } else if (!home.get().isCode()) {
             addLinked(sum, labels.local(sum.target()), false);
         } else if (isCallOf(sum)) {
@@ -98,8 +104,8 @@ final class References {
                 && labels.symbol(sum.target()).isPresent();
     }
 
-    private void addDistance(PcRelative sum) {
-        String distance = labels.local(sum.target()) + "-" + labels.local(sum.base()) + Labels.plus(-sum.bias());
+    static void addDistance(PcRelative sum, LongFunction<String> label, Map<Long, Reference> byPlace) {
+        String distance = label.apply(sum.target()) + "-" + label.apply(sum.base()) + Labels.plus(-sum.bias());
         for (PcRelative.Part part : sum.parts()) {
             String expression = switch (part.bits()) {
                 case LOW -> "(" + distance + ")&4294967295";

@@ -9,6 +9,7 @@ import dev.wavesmith.codeobject.elf.Section;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -18,13 +19,13 @@ final class Run {
     private static final Comparator<Object> BY_ADDRESS =
             Comparator.comparingLong(key -> key instanceof MachineInstruction i ? i.address() : (Long) key);
 
-    private final FunctionSymbol function;
+    private final long start;
     private final ByteBuffer bytes;
     private final Disassembler disassembler;
     private final List<MachineInstruction> instructions = new ArrayList<>();
 
     Run(CodeObject code, Section section, FunctionSymbol function, Labels labels) {
-        this.function = function;
+        this.start = function.address();
         this.bytes = ElfFile.buffer(
                 code.elf().contents(section).asSlice(function.address() - section.address(), function.size()));
         this.disassembler = Disassembler.of(code.target(), code.waveSizeAt(function.address()));
@@ -40,8 +41,18 @@ final class Run {
         }
     }
 
-    FunctionSymbol function() {
-        return function;
+    /** Words from address 0 on, with labels at {@code breaks}, in ascending order. */
+    Run(Disassembler disassembler, List<Integer> words, Collection<Long> breaks) {
+        this.start = 0;
+        this.bytes = ByteBuffer.allocate(words.size() * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        this.disassembler = disassembler;
+        words.forEach(bytes::putInt);
+        long from = 0;
+        for (long to : breaks) {
+            decode(from, to);
+            from = to;
+        }
+        decode(from, bytes.capacity());
     }
 
     Disassembler disassembler() {
@@ -74,6 +85,6 @@ final class Run {
     }
 
     private int offset(long address) {
-        return (int) (address - function.address());
+        return (int) (address - start);
     }
 }

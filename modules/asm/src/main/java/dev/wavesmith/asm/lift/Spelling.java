@@ -32,8 +32,7 @@ final class Spelling {
                 + instruction.text();
     }
 
-    private static String withReference(
-            Run run, MachineInstruction instruction, long place, References.Reference reference) {
+    static String withReference(Run run, MachineInstruction instruction, long place, References.Reference reference) {
         String text = instruction.text();
         if (place == instruction.address())
             return text.substring(0, text.lastIndexOf(' ') + 1) + reference.expression();
