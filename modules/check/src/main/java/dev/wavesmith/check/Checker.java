@@ -53,8 +53,7 @@ public final class Checker {
         Findings findings = new Findings(options.ignored());
         Paths paths = new Paths(kernel);
         boolean isUnderstood = reportGaps(paths, findings);
-        WaitUses uses = options.remarks() && isUnderstood ? new WaitUses(paths) : null;
-        new WaitCheck(paths, options.ignored(), uses).run(findings);
+        WaitUses uses = WaitCheck.run(paths, options.ignored(), options.remarks() && isUnderstood, findings);
         Padding padding = uses == null ? null : new Padding(paths, uses.needlessOnes());
         new HazardCheck(paths, findings, options, padding).run();
         if (uses != null && padding != null) {
@@ -104,6 +103,6 @@ public final class Checker {
 
     private static void doubt(Paths paths, Findings findings, int at, String rule, String message) {
         Instruction instruction = paths.code()[at];
-        findings.add(at, new Finding(Severity.UNPROVEN, rule, instruction, null, message, List.of()));
+        findings.add(at, new Finding(Severity.UNPROVEN, rule, instruction, message, List.of()));
     }
 }

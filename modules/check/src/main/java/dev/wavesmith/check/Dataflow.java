@@ -39,6 +39,11 @@ abstract class Dataflow<S> {
     /** Changes {@code state} from what holds at the node's start to what holds at its end. */
     abstract void flowThrough(int node, S state);
 
+    /** Whether the answer is no longer wanted. */
+    boolean isAbandoned() {
+        return false;
+    }
+
     final void solve() {
         BitSet roots = new BitSet();
         for (int root : graph.roots()) {
@@ -56,7 +61,7 @@ abstract class Dataflow<S> {
     /** Visits the stale nodes of a component, and says whether there were none. */
     private boolean sweep(int start, int end, BitSet roots) {
         boolean isSettled = true;
-        for (int at = start; at < end; at++) {
+        for (int at = start; at < end && !isAbandoned(); at++) {
             if (!isStale[at]) continue;
             int node = order.node(at);
             int[] predecessors = graph.predecessors(node);

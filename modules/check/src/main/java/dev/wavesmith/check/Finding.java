@@ -14,10 +14,25 @@ import org.jspecify.annotations.Nullable;
 public record Finding(
         Severity severity,
         String rule,
+        Basis basis,
         Instruction instruction,
         @Nullable Instruction producer,
         String message,
         List<Instruction> mend) {
+    /** A finding under a rule that always holds. */
+    Finding(Severity severity, String rule, Instruction instruction, String message, List<Instruction> mend) {
+        this(severity, rule, Basis.ALWAYS, instruction, null, message, mend);
+    }
+
+    /** When its rule holds, from the likeliest to matter to the least. */
+    public enum Basis {
+        ALWAYS,
+        /** Only if page faults are replayed. */
+        REPLAY,
+        /** LLVM keeps to it, but the kernels of AMD's own libraries do not. */
+        LLVM_ONLY
+    }
+
     /** How bad it is, worst first. */
     public enum Severity {
         /** On some path the kernel breaks a rule. */

@@ -1,5 +1,6 @@
 package dev.wavesmith.check;
 
+import dev.wavesmith.check.Finding.Basis;
 import dev.wavesmith.check.Finding.Severity;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.hazards.Clock;
@@ -96,6 +97,7 @@ final class HazardCheck {
                 && Arrays.stream(second.writes()).anyMatch(write -> write == shared);
         if (isOverlooked) message += "; LLVM 22 lets this pass, and later versions do not";
         Severity severity = shortfall.isInDoubt() || isOverlooked ? Severity.UNPROVEN : Severity.ERROR;
-        findings.add(at, new Finding(severity, hazard.name(), second, first, message, mend));
+        Basis basis = hazard.isLlvmOnly() ? Basis.LLVM_ONLY : hazard.need() == Need.XNACK ? Basis.REPLAY : Basis.ALWAYS;
+        findings.add(at, new Finding(severity, hazard.name(), basis, second, first, message, mend));
     }
 }

@@ -68,18 +68,24 @@ final class InFlight {
         }
     }
 
-    /** An instruction raises {@code events}. Its {@code guards} take the place of the older ones that they stand for. */
+    /**
+     * An instruction raises {@code events}. Its {@code guards}, of which one on memory comes last, take the place of the
+     * older ones that they stand for.
+     */
     void issue(int at, long events, int weight, List<Guard> guards) {
         if (guards.isEmpty() && (events & counted & IN_ORDER) == 0) return;
         long mask = 0;
         for (int i = 0; i < guards.size(); i++) mask |= guards.get(i).mask;
         long stillCounted = 0;
+        Pending transfer = null;
         for (int i = size - 1; i >= 0; i--) {
             Guard guard = entries[i].guard;
             boolean isOver = (guard.counted & events) != 0
                     && (entries[i].isPushedOutBy(events & IN_ORDER, weight, generation)
                             || (((guard.mask & mask) != 0 || guard.isMemory())
                                     && isAmong(guard, guards, guards.size())));
+            if (isOver && entries[i].transfers > 0 && !entries[i].isCovered() && isAmong(guard, guards, guards.size()))
+                transfer = entries[i];
             if (isOver) remove(i);
             else stillCounted |= guard.counted;
         }
@@ -87,6 +93,7 @@ final class InFlight {
         for (int i = 0; i < guards.size(); i++) {
             if (!isAmong(guards.get(i), guards, i)) add(new Pending(at, guards.get(i)));
         }
+        if (transfer != null) entries[size - 1].succeed(transfer, generation);
     }
 
     /** The hardware has let all these events finish. */
@@ -163,7 +170,10 @@ final class InFlight {
     private void cover(int index, int at, Wait wait) {
         Pending entry = entries[index];
         Event proof = entry.proofIn(wait, generation);
-        if (proof == null) return;
+        if (proof == null) {
+            if (entry.transfers > 0) entry.thinOut(wait, generation);
+            return;
+        }
         boolean wasCovered = entry.isCovered();
         entry.cover(at, proof);
         if (uses == null || uses.isNeededAtOnce(entry)) settle(index);

@@ -74,6 +74,10 @@ enum MemoryUse {
         };
     }
 
+    boolean isTransfer() {
+        return this == TRANSFER_IN || this == TRANSFER_OUT;
+    }
+
     /** Judges {@code later}, of use {@code next}, while {@code earlier}, of this use, is in flight. */
     Verdict judge(Instruction earlier, MemoryUse next, Instruction later) {
         // The memory model asks for this wait, but LLVM 22 drops it when nothing else is in flight.

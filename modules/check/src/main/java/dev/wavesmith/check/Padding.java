@@ -64,10 +64,9 @@ final class Padding {
     }
 
     private Finding remark(int at) {
-        if (needed[at] == 0)
-            return new Finding(Severity.REMARK, RULE, code[at], null, "no hazard needs this nop", List.of());
+        if (needed[at] == 0) return new Finding(Severity.REMARK, RULE, code[at], "no hazard needs this nop", List.of());
         Instruction shorter = Instruction.of(paths.kernel().target(), "s_nop", Operand.Constant.of(needed[at] - 1));
         String message = Texts.count(needed[at], "wait state") + " would do";
-        return new Finding(Severity.REMARK, RULE, code[at], null, message, List.of(shorter));
+        return new Finding(Severity.REMARK, RULE, code[at], message, List.of(shorter));
     }
 }

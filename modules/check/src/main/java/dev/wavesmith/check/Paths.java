@@ -82,6 +82,24 @@ final class Paths {
         }
     }
 
+    /** Paths through copies of the nodes of {@code all}: node {@code n} of {@code graph} is one of {@code originals[n]}. */
+    Paths(Paths all, int[] originals, Graph graph) {
+        this.kernel = all.kernel;
+        this.flow = all.flow;
+        this.graph = graph;
+        order = new VisitOrder(graph);
+        starts = new int[originals.length];
+        ends = new int[originals.length];
+        for (int node = 0; node < originals.length; node++) {
+            nodes.add(all.nodes.get(originals[node]));
+            unfollowed.set(node, all.unfollowed.get(originals[node]));
+            starts[node] = all.starts[originals[node]];
+            ends[node] = all.ends[originals[node]];
+        }
+        readMasks = all.readMasks;
+        writeMasks = all.writeMasks;
+    }
+
     Kernel kernel() {
         return kernel;
     }

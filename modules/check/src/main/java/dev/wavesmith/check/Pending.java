@@ -20,6 +20,8 @@ final class Pending {
     int producer;
     /** Whether an unknown instruction has run since, which may have waited or counted. */
     boolean isInDoubt;
+    /** For a transfer: the most that any path leaves in flight, of this one and the older ones that it stands for. */
+    byte transfers;
 
     /** A byte for each of the guard's proofs, in their order: how many events of that kind have followed. */
     private long ages;
@@ -34,11 +36,13 @@ final class Pending {
         this.producer = producer;
         this.guard = guard;
         this.coverProof = guard.event;
+        this.transfers = (byte) (guard.use.isTransfer() ? 1 : 0);
     }
 
     Pending copy() {
         Pending copy = new Pending(producer, guard);
         copy.isInDoubt = isInDoubt;
+        copy.transfers = transfers;
         copy.ages = ages;
         copy.takeCover(this);
         return copy;
@@ -97,6 +101,18 @@ final class Pending {
         slack = (byte) age(proof);
     }
 
+    /** Takes the place of an older entry with the same guard. */
+    void succeed(Pending older, Generation generation) {
+        transfers = (byte)
+                Math.min(older.transfers + 1, guard.event.counter(generation).capacity(generation));
+    }
+
+    /** A wait that does not cover a transfer still sees to the older ones for which its limit leaves no room. */
+    void thinOut(Wait wait, Generation generation) {
+        int limit = wait.limit(guard.event.counter(generation));
+        if (limit != Wait.NO_LIMIT) transfers = (byte) Math.min(transfers, limit - age(guard.event));
+    }
+
     /** Something relies on it, so the wait that covers it is needed. */
     void claimCover(WaitUses uses) {
         if (isCovered()) uses.need(coverAt, coverProof, slack);
@@ -111,6 +127,10 @@ final class Pending {
     boolean join(Pending other, @Nullable WaitUses uses) {
         boolean changed = isInDoubt && !other.isInDoubt;
         isInDoubt &= other.isInDoubt;
+        if (other.transfers > transfers && !isCovered()) {
+            transfers = other.transfers;
+            changed = true;
+        }
         if (uses != null && isCovered()) changed |= joinCovers(other, uses);
         if (ages == other.ages) return changed;
         if (other.age(guard.event) < age(guard.event)) producer = other.producer;

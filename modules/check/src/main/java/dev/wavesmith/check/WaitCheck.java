@@ -15,6 +15,7 @@ import dev.wavesmith.isa.waits.Wait;
 import dev.wavesmith.isa.waits.WaitCodec;
 import dev.wavesmith.isa.waits.WaveMode;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -43,28 +44,60 @@ final class WaitCheck extends Dataflow<InFlight> {
     private final boolean hasNoLds;
 
     private final List<Guard> guards = new ArrayList<>();
-    /** By node, the conflicts of each instruction that had some on the node's last visit. */
-    private final Map<Integer, List<List<Conflict>>> found = new TreeMap<>();
+    /** By node, the conflicts of its last visit. */
+    private final Map<Integer, List<Conflict>> found = new TreeMap<>();
 
-    private final List<List<Conflict>> foundInNode = new ArrayList<>();
+    private final List<Conflict> foundInNode = new ArrayList<>();
 
-    /** @param uses where to note what each wait is needed for, if remarks are wanted */
-    WaitCheck(Paths paths, Set<String> ignored, @Nullable WaitUses uses) {
+    /** The paths that {@link Correlation} leaves; null until a conflict makes that worth knowing. */
+    private @Nullable Paths pruned;
+
+    private WaitCheck(Paths paths, @Nullable Paths pruned, Set<String> ignored, boolean remarks) {
         super(paths);
+        this.pruned = pruned;
         this.paths = paths;
         this.code = paths.code();
         this.generation = paths.kernel().target().generation();
         this.ignored = ignored;
-        this.uses = uses;
+        this.uses = remarks ? new WaitUses(paths) : null;
         this.modes = ModeFlow.atStarts(paths);
         this.conflicts = new Conflicts(paths);
         this.hasNoLds = paths.kernel().descriptor().getOrDefault("tg_split", 0L) != 0;
     }
 
-    void run(Findings findings) {
-        solve();
-        WaitFindings words = new WaitFindings(paths, findings);
-        for (List<List<Conflict>> inNode : found.values()) inNode.forEach(words::report);
+    /**
+     * Most kernels are right on all paths. At the first conflict the check starts again, without those that no wave takes.
+     *
+     * @return what each wait is needed for, if remarks are wanted
+     */
+    static @Nullable WaitUses run(Paths paths, Set<String> ignored, boolean remarks, Findings findings) {
+        WaitCheck check = new WaitCheck(paths, null, ignored, remarks);
+        check.solve();
+        Paths fewer = check.pruned;
+        if (fewer != null && fewer != paths) {
+            check = new WaitCheck(fewer, fewer, ignored, remarks);
+            check.solve();
+        }
+        check.report(findings);
+        return check.uses;
+    }
+
+    /** An instruction may be in several nodes, and one mend must do for them all. */
+    private void report(Findings findings) {
+        Map<Integer, List<Conflict>> byInstruction = new LinkedHashMap<>();
+        for (List<Conflict> inNode : found.values()) {
+            for (Conflict conflict : inNode) {
+                byInstruction
+                        .computeIfAbsent(conflict.at(), _ -> new ArrayList<>())
+                        .add(conflict);
+            }
+        }
+        new WaitFindings(paths, findings).report(byInstruction.values());
+    }
+
+    @Override
+    boolean isAbandoned() {
+        return pruned != null && pruned != paths;
     }
 
     /** By the calling convention, a function waits for what its caller has in flight. */
@@ -103,6 +136,7 @@ final class WaitCheck extends Dataflow<InFlight> {
         }
         if (!foundInNode.isEmpty()) found.put(paths.order().position(node), List.copyOf(foundInNode));
         else if (!found.isEmpty()) found.remove(paths.order().position(node));
+        if (pruned == null && !foundInNode.isEmpty()) pruned = Correlation.prune(paths);
         foundInNode.clear();
     }
 
@@ -134,15 +168,13 @@ final class WaitCheck extends Dataflow<InFlight> {
 
     private void resolve(List<Conflict> all, InFlight state) {
         if (all.isEmpty()) return;
-        List<Conflict> faults = new ArrayList<>();
         for (Conflict conflict : all) {
             if (conflict.cause() != Cause.INTERLOCK) {
                 if (ignored.contains(WaitFindings.rule(conflict, code[conflict.at()]))) continue;
-                faults.add(conflict);
+                foundInNode.add(conflict);
             }
             if (conflict.cause().isCertain()) state.assume(conflict.entry().neededWait(generation));
         }
-        if (!faults.isEmpty()) foundInNode.add(faults);
     }
 
     private void issue(int at, long events, MemoryUse use, InFlight state, WaveMode mode) {

@@ -2,6 +2,7 @@ package dev.wavesmith.check;
 
 import dev.wavesmith.check.Conflicts.Cause;
 import dev.wavesmith.check.Conflicts.Conflict;
+import dev.wavesmith.check.Finding.Basis;
 import dev.wavesmith.check.Finding.Severity;
 import dev.wavesmith.isa.Kind;
 import dev.wavesmith.isa.Target;
@@ -9,9 +10,18 @@ import dev.wavesmith.isa.program.Access;
 import dev.wavesmith.isa.program.ControlFlow;
 import dev.wavesmith.isa.program.Instruction;
 import dev.wavesmith.isa.program.Registers;
+import dev.wavesmith.isa.waits.Event.Stage;
 import dev.wavesmith.isa.waits.Wait;
 import dev.wavesmith.isa.waits.WaitCodec;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 
 /** Puts the conflicts of one instruction into words. */
 final class WaitFindings {
@@ -26,6 +36,13 @@ final class WaitFindings {
             "lds-overlap",
             "indexed-register");
 
+    /** Those of them that wait for memory, whose time no number of instructions bounds. */
+    static final Set<String> MEMORY_RULES = Set.of("missing-wait", "cache-order", "lds-barrier", "lds-overlap");
+
+    /** The accesses of one block that meet the same uses of memory in flight. */
+    private record Overlap(String rule, int producer, int block, int transfers) {}
+
+    private final Map<Overlap, SortedSet<Integer>> overlaps = new HashMap<>();
     private final Instruction[] code;
     private final ControlFlow flow;
     private final Target target;
@@ -38,8 +55,26 @@ final class WaitFindings {
         this.findings = findings;
     }
 
+    void report(Collection<List<Conflict>> byInstruction) {
+        for (List<Conflict> conflicts : byInstruction) {
+            conflicts.sort(Comparator.comparingInt(conflict -> -conflict.entry().transfers));
+            for (Conflict conflict : conflicts) {
+                if (conflict.cause() != Cause.MAYBE_MEMORY) continue;
+                overlaps.computeIfAbsent(overlap(conflict), _ -> new TreeSet<>())
+                        .add(conflict.at());
+            }
+        }
+        byInstruction.forEach(this::reportOne);
+    }
+
+    private Overlap overlap(Conflict conflict) {
+        Pending entry = conflict.entry();
+        return new Overlap(
+                rule(conflict, code[conflict.at()]), entry.producer, flow.blockOf(conflict.at()), entry.transfers);
+    }
+
     /** All the certain conflicts make one finding, whose mend covers them all. */
-    void report(List<Conflict> conflicts) {
+    private void reportOne(List<Conflict> conflicts) {
         int at = conflicts.getFirst().at();
         Conflict shown = null;
         Wait mend = Wait.NONE;
@@ -56,10 +91,14 @@ final class WaitFindings {
     }
 
     /**
-     * A transfer that may overlap later accesses is reported at the first of them only. A compiler that leaves the
-     * registers of one transfer unguarded does so for all, so there the first in a block stands for the block.
+     * An {@link Overlap} is reported at its first access, with its counts, so that the loss of any wait shows. A compiler
+     * that leaves the registers of one transfer unguarded does so for all, so the first in a block stands for the block.
      */
     private void reportDoubt(int at, Conflict conflict, Wait needed) {
+        if (conflict.cause() == Cause.MAYBE_MEMORY) {
+            if (at == accesses(conflict).first()) add(at, Severity.UNPROVEN, conflict, needed);
+            return;
+        }
         int producer = conflict.entry().producer;
         int subject = switch (conflict.cause()) {
             case MAYBE_READ -> flow.start(flow.blockOf(at));
@@ -72,6 +111,17 @@ final class WaitFindings {
         }
     }
 
+    private SortedSet<Integer> accesses(Conflict conflict) {
+        return Objects.requireNonNull(overlaps.get(overlap(conflict)));
+    }
+
+    private String extent(Conflict conflict) {
+        int transfers = conflict.entry().transfers;
+        int others = accesses(conflict).size() - 1;
+        return (transfers > 1 ? ", with up to " + transfers + " such transfers in flight" : "")
+                + (others > 0 ? "; so may " + others + " more in this block" : "");
+    }
+
     private void add(int at, Severity severity, Conflict conflict, Wait mend) {
         Pending entry = conflict.entry();
         Instruction producer = entry.producer == Pending.CALLER ? null : code[entry.producer];
@@ -80,12 +130,14 @@ final class WaitFindings {
         if (conflict.cause() == Cause.MAYBE_READ || conflict.cause() == Cause.MAYBE_WRITE) {
             message += "; LLVM 22 lets this pass, here and for the block's other transfers, and later versions do not";
         }
+        if (conflict.cause() == Cause.MAYBE_MEMORY) message += extent(conflict);
         if (entry.isInDoubt) message += ", unless an unknown instruction in between sees to it";
         findings.add(
                 at,
                 new Finding(
                         severity,
                         rule(conflict, code[at]),
+                        entry.guard.event.stage() == Stage.TRANSLATED ? Basis.REPLAY : Basis.ALWAYS,
                         code[at],
                         producer,
                         message,

@@ -76,7 +76,7 @@ final class WaitUses {
                 mend = Clock.WAIT_STATES.filler(1, instruction, target);
             }
             String message = describe(WaitCodec.decode(instruction, generation), enough);
-            findings.add(at, new Finding(Severity.REMARK, RULE, instruction, null, message, mend));
+            findings.add(at, new Finding(Severity.REMARK, RULE, instruction, message, mend));
         });
     }
 

@@ -98,6 +98,39 @@ class CorpusTest {
         });
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "gfx950/triton_bf16_gemm.s, LOAD, 3",
+        "gfx1250/triton_attention.s, ASYNC, 2",
+        "gfx1250/triton_matmul_tdm.s, TENSOR, 2"
+    })
+    void theLossOfAnyWaitForTransfersShowsThoughSomeAreUnprovenAlready(String name, Counter counter, int waits) {
+        Kernel kernel = kernel(Corpus.path("asm/" + name));
+        List<String> known = overlaps(kernel);
+        assertThat(kernel.flow().code())
+                .filteredOn(each ->
+                        WaitCodec.decode(each, kernel.target().generation()).has(counter))
+                .hasSize(waits)
+                .allSatisfy(wait -> {
+                    List<Statement> mutant = new ArrayList<>(kernel.statements());
+                    mutant.remove(wait);
+                    assertThat(overlaps(kernel.with(mutant))).anyMatch(overlap -> !known.contains(overlap));
+                });
+    }
+
+    @Test
+    void tensileMissesNoWaitOnThePathsThatItsBranchesAllow() {
+        assertThat(Checker.faults(kernel(Corpus.path("asm/gfx1100/tensilelite_bf16_64x160x32.s"))))
+                .noneMatch(finding -> finding.rule().equals("missing-wait"));
+    }
+
+    private static List<String> overlaps(Kernel kernel) {
+        return Checker.faults(kernel).stream()
+                .filter(finding -> finding.rule().equals("lds-overlap"))
+                .map(finding -> finding.instruction().line() + ": " + finding.message())
+                .toList();
+    }
+
     private static List<Integer> linesOfOverlaps(Kernel kernel) {
         return Checker.faults(kernel).stream()
                 .filter(finding -> finding.rule().equals("lds-overlap"))

@@ -222,3 +222,55 @@ s_waitcnt vmcnt(0)                                  ; remark needless-wait: s_wa
 ds_write_b32 v0, v1
 s_waitcnt vmcnt(0)
 ds_write_b32 v0, v2 offset:4
+
+== gfx942 branches that go together: what skips the second load also skips the loop
+global_load_dword v1, v0, s[0:1]
+s_cmp_eq_u32 s4, 1
+s_cbranch_scc1 one_trip
+global_load_dword v2, v0, s[0:1]
+one_trip:
+s_cmpk_le_u32 s4, 2
+s_cbranch_scc1 few_trips
+s_waitcnt vmcnt(1)
+v_mov_b32 v3, v1
+few_trips:
+s_endpgm
+
+== gfx942 s_cmpk extends its constant by the sign only if it compares signed numbers
+s_cmpk_eq_u32 s4, 0xffff
+s_cbranch_scc0 other_value
+global_load_dword v1, v0, s[0:1]
+other_value:
+s_cmpk_eq_i32 s4, 0xffff
+s_cbranch_scc1 minus_one
+v_mov_b32 v3, v1                                    ; error missing-wait: s_waitcnt vmcnt(0)
+minus_one:
+s_endpgm
+
+== gfx942 branches need not go together once M0 has picked an SGPR to write
+s_cmp_eq_u32 s4, 0
+s_cbranch_scc1 not_loaded
+global_load_dword v1, v0, s[0:1]
+not_loaded:
+s_movreld_b32 s2, s8
+s_cmp_eq_u32 s4, 0
+s_cbranch_scc0 not_used
+v_mov_b32 v3, v1                                    ; error missing-wait: s_waitcnt vmcnt(0)
+not_used:
+s_endpgm
+
+== gfx942 remarks: a plain LDS store is no atomic, before or after a wait
+ds_write_b32 v0, v1
+s_waitcnt lgkmcnt(0)                                ; remark needless-wait:
+global_load_dword v2, v0, s[0:1]
+s_waitcnt vmcnt(0)                                  ; remark needless-wait:
+ds_write_b32 v0, v3
+s_endpgm
+
+== gfx942 remarks: the waits around an LDS atomic may be for other waves
+ds_add_u32 v0, v1
+s_waitcnt lgkmcnt(0)
+global_load_dword v2, v0, s[0:1]
+s_waitcnt vmcnt(0)
+ds_add_u32 v0, v3
+s_endpgm

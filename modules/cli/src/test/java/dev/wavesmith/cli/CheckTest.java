@@ -86,6 +86,49 @@ class CheckTest {
         assertThat(check(many + "ds_read_b32 v4, v3\nv_mov_b32 v5, v4\n").out()).contains("[missing-wait]", "41 more");
     }
 
+    @Test
+    void theLikeliestFaultLeadsAndTheSummarySaysHowManyAreOnlyLlvms() throws IOException {
+        String many = "v_cmp_eq_u32 vcc, v0, v1\nv_cndmask_b32 v2, v0, v1, vcc\n".repeat(30)
+                + "v_rcp_f32 v6, v1\nv_mov_b32 v7, v6\n".repeat(20);
+        String out = check(many + "ds_read_b32 v4, v3\nv_mov_b32 v5, v4\n").out();
+        assertThat(out.lines().findFirst().orElseThrow()).endsWith("[missing-wait]");
+        assertThat(out)
+                .containsOnlyOnce("[valu-mask-valu]")
+                .containsSubsequence(
+                        "1  error missing-wait", "20  error trans-", "30  error valu-mask-valu (llvm-only)")
+                .contains("30 of 51 errors are faults only by rules that LLVM keeps to", "--ignore llvm-only");
+    }
+
+    @Test
+    void wordsAreCheckedAsTheCodeThatTheyEncode() throws IOException {
+        String words = """
+                .long 0xdc508000, 0x01000000 ; global_load_dword v1, v0, s[0:1]
+                .long 0xbf850001             ; s_cbranch_scc1 over the next word
+                %s
+                after_the_wait:
+                .long 0x7e040301             ; v_mov_b32 v2, v1
+                """;
+        Outcome skipped = check(words.formatted(".long 0xbf8c0f70 ; s_waitcnt vmcnt(0)"));
+        assertThat(skipped.status()).isEqualTo(1);
+        assertThat(skipped.out())
+                .contains("kernel.s:5: error: v_mov_b32_e32 reads v1", "kernel.s:1: note", "0 unproven");
+        assertThat(check(words.formatted(".long 0xbf800000\n.long 0xbf8c0f70"), "--no-remarks")
+                        .status())
+                .isZero();
+        // The size of an instruction in text is not known, so a distance across one leads nowhere.
+        assertThat(check(words.formatted("s_waitcnt vmcnt(0)\ns_nop 0").replace("0xbf850001", "0xbf850002"))
+                        .out())
+                .contains("[unknown-target]");
+    }
+
+    @Test
+    void wordsThatAreDataOrNoInstructionAreNotTakenForCode() throws IOException {
+        assertThat(check("s_endpgm\ntable: .long 0xdc508000, 0x01000000, 0x7e040301\n")
+                        .status())
+                .isZero();
+        assertThat(check(".long 0xffffffff\n").status()).isEqualTo(3);
+    }
+
     private Path weakened() throws IOException {
         return Files.writeString(
                 folder.resolve("weak.s"), Files.readString(SAXPY).replace("vmcnt(2)", "vmcnt(3)"));

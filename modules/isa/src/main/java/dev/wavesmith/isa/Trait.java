@@ -4,6 +4,7 @@ package dev.wavesmith.isa;
 public enum Trait {
     LOAD,
     STORE,
+    /** LLVM sets it on plain LDS stores too; a read-modify-write also has {@link #LOAD}. */
     ATOMIC,
     /** It does more than its operands and memory flags say, so it may not be deleted or freely moved. */
     EFFECTS,
