@@ -71,7 +71,7 @@ public final class Checker {
             doubt(paths, findings, 0, "unknown-hazards", "some hazards of " + kernel.target() + " are not checked");
         }
         for (int node : paths.graph().reversePostOrder()) {
-            for (int at = paths.start(node); at < paths.end(node); at++) {
+            for (int at = paths.start(node); paths.hasOpaque(node) && at < paths.end(node); at++) {
                 if (flow.code()[at].isOpaque()) at = reportUnknown(paths, findings, at, paths.end(node)) - 1;
             }
             if (paths.leavesUnfollowed(node)) {

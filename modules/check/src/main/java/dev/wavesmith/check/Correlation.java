@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 final class Correlation {
     private static final int MOST_COPIES = 16;
     private static final int MOST_RANGES = 16;
+    /** The instructions in all further copies of nodes. It keeps the cost small beside that of a very long kernel. */
+    private static final int MOST_COPIED = 250_000;
 
     /**
      * What a node does to the SGPRs.
@@ -41,6 +43,7 @@ final class Correlation {
 
     private record Copy(int node, Set<ValueRange> known) {}
 
+    private final Paths paths;
     private final Graph graph;
     private final Effect[] effects;
     /** By node, the SGPRs that a branch may ask about before they are written. */
@@ -52,9 +55,11 @@ final class Correlation {
     private final List<int[]> successors = new ArrayList<>();
     private final Map<Copy, Integer> numbers = new HashMap<>();
     private final int[] copyCounts;
+    private int copied;
 
-    private Correlation(Graph graph, Effect[] effects, BitSet branches) {
-        this.graph = graph;
+    private Correlation(Paths paths, Effect[] effects, BitSet branches) {
+        this.paths = paths;
+        this.graph = paths.graph();
         this.effects = effects;
         this.asked = new BitSet[graph.size()];
         this.copyCounts = new int[graph.size()];
@@ -69,10 +74,10 @@ final class Correlation {
         Arrays.setAll(effects, node -> effect(paths, node));
         BitSet all = new BitSet();
         all.set(0, effects.length);
-        BitSet decided = new Correlation(paths.graph(), effects, all).decided;
+        BitSet decided = new Correlation(paths, effects, all).decided;
         if (decided.isEmpty()) return paths;
         // The second time, no copies are made for the sake of a branch that they do not decide.
-        Correlation pruned = new Correlation(paths.graph(), effects, decided);
+        Correlation pruned = new Correlation(paths, effects, decided);
         Graph.Builder builder = Graph.builder(pruned.copies.size());
         for (int root = 0; root < paths.graph().roots().length; root++) builder.root(root);
         for (int from = 0; from < pruned.copies.size(); from++) {
@@ -87,7 +92,9 @@ final class Correlation {
         ValueRange ifScc = null;
         boolean isSccFound = false;
         if (paths.callsOut(node)) written.set(0, Registers.SGPRS);
-        for (int at = paths.end(node) - 1; at >= paths.start(node); at--) {
+        for (int at = paths.scalarWriterBefore(paths.end(node));
+                at >= paths.start(node);
+                at = paths.scalarWriterBefore(at)) {
             Instruction instruction = paths.code()[at];
             if (instruction.isOpaque() || instruction.has(Trait.INDEXED)) written.set(0, Registers.SGPRS);
             ValueRange constant = ValueRange.assignedBy(instruction);
@@ -156,14 +163,16 @@ final class Correlation {
     }
 
     private int number(int node, Set<ValueRange> known) {
-        Set<ValueRange> kept = new HashSet<>(known);
-        kept.removeIf(range -> !asked[node].get(range.sgpr()));
+        Set<ValueRange> kept = Set.of();
+        for (ValueRange range : known) {
+            if (asked[node].get(range.sgpr())) kept = with(kept, range);
+        }
         Copy copy = new Copy(node, kept);
-        boolean isTooMuch = kept.size() > MOST_RANGES || copyCounts[node] >= MOST_COPIES;
+        boolean isTooMuch = kept.size() > MOST_RANGES || copyCounts[node] >= MOST_COPIES || copied > MOST_COPIED;
         if (isTooMuch && !numbers.containsKey(copy)) copy = new Copy(node, Set.of());
         Integer present = numbers.putIfAbsent(copy, copies.size());
         if (present != null) return present;
-        copyCounts[node]++;
+        if (copyCounts[node]++ > 0) copied += 1 + paths.end(node) - paths.start(node);
         copies.add(copy);
         return copies.size() - 1;
     }

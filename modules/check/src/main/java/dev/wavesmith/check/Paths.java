@@ -1,6 +1,7 @@
 package dev.wavesmith.check;
 
 import dev.wavesmith.isa.Kind;
+import dev.wavesmith.isa.Trait;
 import dev.wavesmith.isa.graph.Graph;
 import dev.wavesmith.isa.program.Access;
 import dev.wavesmith.isa.program.ControlFlow;
@@ -35,13 +36,16 @@ final class Paths {
         }
     }
 
-    private record Edge(int from, int to) {}
-
     private final Kernel kernel;
     private final ControlFlow flow;
     private final List<Node> nodes = new ArrayList<>();
-    private final Map<Node, Integer> numbers = new HashMap<>();
-    private final List<Edge> edges = new ArrayList<>();
+    /** By block, one more than the number of its node outside any call. */
+    private final int[] outerNumbers;
+
+    private final Map<Node, Integer> calledNumbers = new HashMap<>();
+    /** Each edge's two ends in turn. */
+    private final IntStream.Builder edges = IntStream.builder();
+
     private final BitSet unfollowed = new BitSet();
     private final Graph graph;
     private final VisitOrder order;
@@ -49,11 +53,13 @@ final class Paths {
     private final int[] ends;
     private final long[] readMasks;
     private final long[] writeMasks;
+    private final BitSet scalarWriters;
     private int copied;
 
     Paths(Kernel kernel) {
         this.kernel = kernel;
         this.flow = kernel.flow();
+        this.outerNumbers = new int[flow.blockCount()];
         BitSet routines = new BitSet();
         for (int block = 0; block < flow.blockCount(); block++) {
             for (int callee : flow.callees(block)) routines.set(callee);
@@ -65,7 +71,8 @@ final class Paths {
         for (int node = 0; node < nodes.size(); node++) follow(node);
         Graph.Builder builder = Graph.builder(nodes.size());
         for (int root = 0; root < roots; root++) builder.root(root);
-        for (Edge edge : edges) builder.edge(edge.from(), edge.to());
+        int[] pairs = edges.build().toArray();
+        for (int i = 0; i < pairs.length; i += 2) builder.edge(pairs[i], pairs[i + 1]);
         graph = builder.build();
         order = new VisitOrder(graph);
         starts = new int[nodes.size()];
@@ -76,7 +83,9 @@ final class Paths {
         }
         readMasks = new long[code().length];
         writeMasks = new long[code().length];
+        scalarWriters = new BitSet(code().length);
         for (int at = 0; at < code().length; at++) {
+            if (mayWriteScalars(code()[at])) scalarWriters.set(at);
             readMasks[at] = mask(code()[at].reads());
             writeMasks[at] = mask(code()[at].writes());
         }
@@ -87,6 +96,7 @@ final class Paths {
         this.kernel = all.kernel;
         this.flow = all.flow;
         this.graph = graph;
+        this.outerNumbers = new int[0];
         order = new VisitOrder(graph);
         starts = new int[originals.length];
         ends = new int[originals.length];
@@ -98,6 +108,7 @@ final class Paths {
         }
         readMasks = all.readMasks;
         writeMasks = all.writeMasks;
+        scalarWriters = all.scalarWriters;
     }
 
     Kernel kernel() {
@@ -123,6 +134,10 @@ final class Paths {
 
     int end(int node) {
         return ends[node];
+    }
+
+    boolean hasOpaque(int node) {
+        return flow.hasOpaque(nodes.get(node).block());
     }
 
     /** Whether the node ends in a jump or call that has no edge though it stays in the kernel. */
@@ -165,6 +180,18 @@ final class Paths {
         return writeMasks[at];
     }
 
+    /** The last instruction before {@code end} that may write a scalar register or SCC; -1 if there is none. */
+    int scalarWriterBefore(int end) {
+        return scalarWriters.previousSetBit(end - 1);
+    }
+
+    private static boolean mayWriteScalars(Instruction instruction) {
+        for (int write : instruction.writes()) {
+            if (!Registers.isVector(Access.first(write))) return true;
+        }
+        return instruction.isOpaque() || instruction.has(Trait.INDEXED);
+    }
+
     static long mask(int access) {
         long mask = 0;
         for (int pair = Access.first(access) / 2; pair <= (Access.end(access) - 1) / 2; pair++) mask |= 1L << pair;
@@ -198,14 +225,21 @@ final class Paths {
     }
 
     private void link(int from, Node to) {
-        edges.add(new Edge(from, number(to)));
+        edges.add(from).add(number(to));
     }
 
     private int number(Node node) {
-        Integer known = numbers.putIfAbsent(node, nodes.size());
+        if (node.caller() == null) {
+            if (outerNumbers[node.block()] == 0) {
+                nodes.add(node);
+                outerNumbers[node.block()] = nodes.size();
+            }
+            return outerNumbers[node.block()] - 1;
+        }
+        Integer known = calledNumbers.putIfAbsent(node, nodes.size());
         if (known != null) return known;
         nodes.add(node);
-        if (node.caller() != null) copied += 1 + flow.end(node.block()) - flow.start(node.block());
+        copied += 1 + flow.end(node.block()) - flow.start(node.block());
         return nodes.size() - 1;
     }
 }

@@ -13,15 +13,15 @@ import dev.wavesmith.isa.program.Registers;
 import dev.wavesmith.isa.waits.Event.Stage;
 import dev.wavesmith.isa.waits.Wait;
 import dev.wavesmith.isa.waits.WaitCodec;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
 
 /** Puts the conflicts of one instruction into words. */
 final class WaitFindings {
@@ -42,7 +42,6 @@ final class WaitFindings {
     /** The accesses of one block that meet the same uses of memory in flight. */
     private record Overlap(String rule, int producer, int block, int transfers) {}
 
-    private final Map<Overlap, SortedSet<Integer>> overlaps = new HashMap<>();
     private final Instruction[] code;
     private final ControlFlow flow;
     private final Target target;
@@ -56,14 +55,19 @@ final class WaitFindings {
     }
 
     void report(Collection<List<Conflict>> byInstruction) {
+        Map<Overlap, List<Conflict>> overlaps = new LinkedHashMap<>();
         for (List<Conflict> conflicts : byInstruction) {
-            conflicts.sort(Comparator.comparingInt(conflict -> -conflict.entry().transfers));
             for (Conflict conflict : conflicts) {
                 if (conflict.cause() != Cause.MAYBE_MEMORY) continue;
-                overlaps.computeIfAbsent(overlap(conflict), _ -> new TreeSet<>())
-                        .add(conflict.at());
+                overlaps.computeIfAbsent(overlap(conflict), _ -> new ArrayList<>())
+                        .add(conflict);
             }
         }
+        // Of those that start at one access, the one with the most transfers is shown.
+        overlaps.values().stream()
+                .sorted(Comparator.comparingInt(
+                        conflicts -> -conflicts.getFirst().entry().transfers))
+                .forEach(this::reportOverlap);
         byInstruction.forEach(this::reportOne);
     }
 
@@ -73,12 +77,24 @@ final class WaitFindings {
                 rule(conflict, code[conflict.at()]), entry.producer, flow.blockOf(conflict.at()), entry.transfers);
     }
 
+    /** The first access stands for all. Its counts let the loss of a wait show, though the place was unproven before. */
+    private void reportOverlap(List<Conflict> conflicts) {
+        Conflict first = Collections.min(conflicts, Comparator.comparingInt(Conflict::at));
+        Set<Integer> accesses = new HashSet<>();
+        for (Conflict conflict : conflicts) accesses.add(conflict.at());
+        int transfers = first.entry().transfers;
+        String counts = (transfers > 1 ? ", with up to " + transfers + " such transfers in flight" : "")
+                + (accesses.size() > 1 ? "; so may " + (accesses.size() - 1) + " more in this block" : "");
+        add(Severity.UNPROVEN, first, first.entry().neededWait(target.generation()), counts);
+    }
+
     /** All the certain conflicts make one finding, whose mend covers them all. */
     private void reportOne(List<Conflict> conflicts) {
         int at = conflicts.getFirst().at();
         Conflict shown = null;
         Wait mend = Wait.NONE;
         for (Conflict conflict : conflicts) {
+            if (conflict.cause() == Cause.MAYBE_MEMORY) continue;
             Wait needed = conflict.entry().neededWait(target.generation());
             if (!conflict.cause().isCertain()) {
                 reportDoubt(at, conflict, needed);
@@ -87,18 +103,11 @@ final class WaitFindings {
                 if (shown == null || (shown.entry().isInDoubt && !conflict.entry().isInDoubt)) shown = conflict;
             }
         }
-        if (shown != null) add(at, shown.entry().isInDoubt ? Severity.UNPROVEN : Severity.ERROR, shown, mend);
+        if (shown != null) add(shown.entry().isInDoubt ? Severity.UNPROVEN : Severity.ERROR, shown, mend, "");
     }
 
-    /**
-     * An {@link Overlap} is reported at its first access, with its counts, so that the loss of any wait shows. A compiler
-     * that leaves the registers of one transfer unguarded does so for all, so the first in a block stands for the block.
-     */
+    /** A compiler that leaves the registers of one transfer unguarded does so for all, so the first stands for its block. */
     private void reportDoubt(int at, Conflict conflict, Wait needed) {
-        if (conflict.cause() == Cause.MAYBE_MEMORY) {
-            if (at == accesses(conflict).first()) add(at, Severity.UNPROVEN, conflict, needed);
-            return;
-        }
         int producer = conflict.entry().producer;
         int subject = switch (conflict.cause()) {
             case MAYBE_READ -> flow.start(flow.blockOf(at));
@@ -107,30 +116,19 @@ final class WaitFindings {
             default -> producer;
         };
         if (subject == Pending.CALLER || findings.isFirst(code[subject], rule(conflict, code[at]))) {
-            add(at, Severity.UNPROVEN, conflict, needed);
+            add(Severity.UNPROVEN, conflict, needed, "");
         }
     }
 
-    private SortedSet<Integer> accesses(Conflict conflict) {
-        return Objects.requireNonNull(overlaps.get(overlap(conflict)));
-    }
-
-    private String extent(Conflict conflict) {
-        int transfers = conflict.entry().transfers;
-        int others = accesses(conflict).size() - 1;
-        return (transfers > 1 ? ", with up to " + transfers + " such transfers in flight" : "")
-                + (others > 0 ? "; so may " + others + " more in this block" : "");
-    }
-
-    private void add(int at, Severity severity, Conflict conflict, Wait mend) {
+    private void add(Severity severity, Conflict conflict, Wait mend, String detail) {
+        int at = conflict.at();
         Pending entry = conflict.entry();
         Instruction producer = entry.producer == Pending.CALLER ? null : code[entry.producer];
         String earlier = producer == null ? "a load of the caller's" : producer.mnemonic();
-        String message = code[at].mnemonic() + " " + describe(conflict, code[at], earlier);
+        String message = code[at].mnemonic() + " " + describe(conflict, code[at], earlier) + detail;
         if (conflict.cause() == Cause.MAYBE_READ || conflict.cause() == Cause.MAYBE_WRITE) {
             message += "; LLVM 22 lets this pass, here and for the block's other transfers, and later versions do not";
         }
-        if (conflict.cause() == Cause.MAYBE_MEMORY) message += extent(conflict);
         if (entry.isInDoubt) message += ", unless an unknown instruction in between sees to it";
         findings.add(
                 at,

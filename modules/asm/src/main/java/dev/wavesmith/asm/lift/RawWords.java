@@ -48,6 +48,7 @@ public final class RawWords {
         ControlFlow flow = kernel.flow();
         Map<Statement, List<Integer>> code = new HashMap<>();
         for (int block : flow.graph().reversePostOrder()) {
+            if (!flow.hasOpaque(block)) continue;
             for (int at = flow.start(block); at < flow.end(block); at++) {
                 List<Integer> values = values(flow.code()[at]);
                 if (!values.isEmpty()) code.put(flow.code()[at], values);

@@ -34,6 +34,7 @@ public final class ControlFlow {
         @Nullable
         Label label;
 
+        boolean hasOpaque;
         Exit exit = Exit.NONE;
         int[] callees = NO_CALLEES;
 
@@ -102,6 +103,11 @@ public final class ControlFlow {
     /** The label at the block's start, if any. */
     public @Nullable Label label(int block) {
         return blocks[block].label;
+    }
+
+    /** Whether some instruction of the block is {@linkplain Instruction#isOpaque opaque}. */
+    public boolean hasOpaque(int block) {
+        return blocks[block].hasOpaque;
     }
 
     public Exit exit(int block) {

@@ -65,6 +65,7 @@ final class FlowBuilder {
                     if (ended) block = open(i, block.end);
                     statementIndexes[block.end] = i;
                     code[block.end++] = instruction;
+                    block.hasOpaque |= instruction.isOpaque();
                     ended = !instruction.isOpaque()
                             && instruction.opcode().kind().transfersControl();
                 }
