@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class TextBuffer {
     private static final int LONGEST_NUMBER = 20;
     private static final int SHORT_TEXT = 32;
+    private static final byte[] SPACES = " ".repeat(SHORT_TEXT).getBytes(UTF_8);
+    private static final byte[] HEX_DIGITS = "0123456789abcdef".getBytes(UTF_8);
 
     private final @Nullable OutputStream sink;
     private byte[] bytes;
@@ -87,6 +89,15 @@ public final class TextBuffer {
         return value >= 0 ? append(value) : append(Long.toUnsignedString(value));
     }
 
+    /** Appends {@code value} in hexadecimal, with zeros before it up to {@code least} digits, of 16 at most. */
+    public TextBuffer appendHex(long value, int least) {
+        int digits = Math.max(least, (Long.SIZE + 3 - Long.numberOfLeadingZeros(value)) / 4);
+        reserve(digits);
+        for (int i = 1; i <= digits; i++, value >>>= 4) bytes[size + digits - i] = HEX_DIGITS[(int) value & 0xF];
+        size += digits;
+        return this;
+    }
+
     /** Appends {@code text} as a JSON string, with its quotes. */
     public TextBuffer appendJson(String text) {
         return append('"')
@@ -99,7 +110,7 @@ public final class TextBuffer {
     }
 
     public TextBuffer spaces(int count) {
-        for (int i = 0; i < count; i++) append(' ');
+        for (int left = count; left > 0; left -= SPACES.length) append(SPACES, 0, Math.min(left, SPACES.length));
         return this;
     }
 

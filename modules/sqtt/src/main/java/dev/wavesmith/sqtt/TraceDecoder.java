@@ -46,7 +46,7 @@ public final class TraceDecoder implements Decoding {
         builder = WaveBuilder.of(reader.header(), wanted);
         recorder = new Recorder(trace, code, sink);
         this.sink = sink;
-        batchTokens = Math.clamp(trace.byteSize() / 4, 256, BATCH_TOKENS);
+        batchTokens = Math.clamp(trace.byteSize() / 16, 512, BATCH_TOKENS);
     }
 
     @Override
@@ -55,7 +55,7 @@ public final class TraceDecoder implements Decoding {
         boolean failed = true;
         try {
             TokenBatch batch = new TokenBatch(batchTokens);
-            Outbox outbox = new Outbox(batchTokens);
+            Outbox outbox = new Outbox(batch);
             boolean more = true;
             while (more) more = decodeBatch(tickets.getAndIncrement(), batch, outbox);
             failed = false;

@@ -102,7 +102,7 @@ public final class BundleTraces {
         return new Dispatch(number, bundle.name(), traces, code(device, family), unreadable);
     }
 
-    private CodeSet code(long device, Family family) {
+    private synchronized CodeSet code(long device, Family family) {
         return codeSets.computeIfAbsent(new Program(device, family), this::findCode);
     }
 

@@ -1,10 +1,13 @@
 package dev.wavesmith.iree.report;
 
+import dev.wavesmith.base.Diagnostics;
 import dev.wavesmith.base.KeyTable;
 import dev.wavesmith.base.TextBuffer;
 import dev.wavesmith.base.Texts;
 import dev.wavesmith.capture.Capture;
 import dev.wavesmith.capture.Decoded;
+import dev.wavesmith.capture.Finding;
+import dev.wavesmith.capture.Health;
 import dev.wavesmith.capture.Results;
 import dev.wavesmith.capture.code.CodeLibrary;
 import dev.wavesmith.capture.source.BundleTraces;
@@ -23,20 +26,18 @@ import dev.wavesmith.ireeprof.Field;
 import dev.wavesmith.ireeprof.Name;
 import dev.wavesmith.ireeprof.Span;
 import dev.wavesmith.sqtt.token.Family;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** {@code att}: the hits, cycles and stalls of each instruction in each thread trace. */
 public final class AttReport {
     private static final Name UNKNOWN = Name.of("<unknown>");
-    /** Enough to keep all threads busy, and few enough that their sums take little memory. */
-    private static final int TRACES_AT_ONCE = 256;
+    /** So little that a part's sums and text are still in the core's cache when they are written. */
+    private static final long PART_BYTES = 128 << 10;
 
     private static final int ADDRESS_DIGITS = 12;
     private static final int WIDE_COLUMN = 10;
@@ -44,6 +45,9 @@ public final class AttReport {
 
     /** @param dispatch the traced dispatch's event, if that was recorded */
     private record Traced(Entry record, Name key, @Nullable Entry dispatch, TraceTally tally, int gfxip) {}
+
+    /** Traces that one thread decodes and prints, and what it found wrong with them. */
+    private record Part(List<Entry> records, long bytes, List<Finding> findings) {}
 
     private record Instruction(long trace, Line line) {}
 
@@ -79,15 +83,15 @@ public final class AttReport {
 
     private static final Row<Instruction> INSTRUCTION = new Columns<Instruction>()
             .count("trace_id", Instruction::trace)
-            .count("code_object_id", i -> i.line().address().codeObject())
-            .count("pc", i -> i.line().address().vaddr())
+            .count("code_object_id", i -> i.line().codeObject())
+            .count("pc", i -> i.line().code().address())
             .text("category", i -> Name.of(i.line().category().name()))
             .count("hits", i -> i.line().hits())
             .count("duration", i -> i.line().duration())
             .count("stall", i -> i.line().stall())
             .signed("first_time", i -> i.line().first())
             .signed("last_time", i -> i.line().last())
-            .text("instruction", i -> Name.of("\t" + i.line().text()))
+            .text("instruction", i -> Name.of("\t" + i.line().code().text()))
             .written("_aligned", (i, out) -> appendAligned(out, i.line()))
             .row("att_instruction", "{_aligned}\n");
 
@@ -96,8 +100,6 @@ public final class AttReport {
     private final BundleTraces traces;
     /** The position of each traced dispatch's event, or 0. */
     private final KeyTable events = new KeyTable(1);
-
-    private final Set<String> warned = new HashSet<>();
 
     private AttReport(Report.Request request) {
         this.request = request;
@@ -117,9 +119,7 @@ public final class AttReport {
                                     ? "holds no thread trace; record some with --device_profiling_mode=executable-traces"
                                     : "holds " + Texts.count(all.size(), "thread trace") + ", but none that matches");
         }
-        for (int from = 0; from < chosen.size(); from += TRACES_AT_ONCE) {
-            report.printTraces(chosen.subList(from, Math.min(chosen.size(), from + TRACES_AT_ONCE)));
-        }
+        report.printTraces(parts(chosen));
     }
 
     private @Nullable Name name(Entry trace) {
@@ -167,16 +167,46 @@ public final class AttReport {
                         + " traces=" + bundle.chunks(Content.EXECUTABLE_TRACES).count() + "\n");
     }
 
-    private void printTraces(List<Entry> records) {
-        Results<TraceTally> results = new Capture(traces.dispatches(records), List.of(), request.diagnostics())
-                .decode(Runtime.getRuntime().availableProcessors(), _ -> new TraceTally());
+    /** Keeps the engines of a dispatch together, since its health is judged by them all. */
+    private static List<Part> parts(List<Entry> records) {
+        List<Part> parts = new ArrayList<>();
+        long bytes = 0;
+        for (int from = 0, to = 1; to <= records.size(); to++) {
+            Entry last = records.get(to - 1);
+            bytes += last.length();
+            if (to < records.size() && (bytes < PART_BYTES || isSameDispatch(last, records.get(to)))) continue;
+            parts.add(new Part(records.subList(from, to), bytes, new ArrayList<>()));
+            from = to;
+            bytes = 0;
+        }
+        return parts;
+    }
+
+    private static boolean isSameDispatch(Entry one, Entry other) {
+        return one.get(TraceRecord.DISPATCH) == other.get(TraceRecord.DISPATCH)
+                && one.get(TraceRecord.SUBMISSION) == other.get(TraceRecord.SUBMISSION)
+                && one.get(TraceRecord.SHADER_ENGINE) != other.get(TraceRecord.SHADER_ENGINE);
+    }
+
+    private void printTraces(List<Part> parts) {
+        int cores = Runtime.getRuntime().availableProcessors();
+        long bytes = parts.stream().mapToLong(Part::bytes).sum();
+        // A part with more than one core's share of the work gets more threads.
+        request.out()
+                .parts(parts, (part, out) -> printPart(part, (int) Math.ceilDiv(cores * part.bytes(), bytes), out));
+        List<Finding> findings = new ArrayList<>();
+        for (Part part : parts) findings.addAll(part.findings());
+        new Health(findings).warnings().forEach(request.diagnostics()::warn);
+    }
+
+    private void printPart(Part part, int threads, Printer out) {
+        Results<TraceTally> results = new Capture(traces.dispatches(part.records()), List.of(), Diagnostics.IGNORE)
+                .decode(threads, _ -> new TraceTally());
         Map<String, Decoded<TraceTally>> byName = new HashMap<>();
         for (Decoded<TraceTally> decoded : results.traces())
             byName.put(decoded.trace().name(), decoded);
-        request.out().parts(records, (record, out) -> printTrace(record, byName.get(traces.name(record)), out));
-        for (String warning : results.health().warnings()) {
-            if (warned.add(warning)) request.diagnostics().warn(warning);
-        }
+        for (Entry record : part.records()) printTrace(record, byName.get(traces.name(record)), out);
+        part.findings().addAll(results.health().findings());
     }
 
     /** A trace that could not be decoded is shown as empty. */
@@ -187,7 +217,8 @@ public final class AttReport {
         Entry event = position == 0 ? null : request.bundle().cursor().seek(position);
         Name key = Objects.requireNonNullElse(name(record), UNKNOWN);
         out.print(TRACE, new Traced(record, key, event, tally, gfxip));
-        for (Line line : tally.lines) out.print(INSTRUCTION, new Instruction(record.get(TraceRecord.TRACE), line));
+        long id = record.get(TraceRecord.TRACE);
+        for (Line line : tally.lines) out.print(INSTRUCTION, new Instruction(id, line));
         out.heading("");
     }
 
@@ -207,17 +238,13 @@ public final class AttReport {
     }
 
     private static void appendAligned(TextBuffer out, Line line) {
-        long address = line.address().vaddr();
-        out.append('0').append('x');
-        int digits = Math.max(ADDRESS_DIGITS, (Long.SIZE + 3 - Long.numberOfLeadingZeros(address)) / 4);
-        for (int shift = 4 * (digits - 1); shift >= 0; shift -= 4)
-            out.append(HexFormat.of().toLowHexDigit((int) (address >>> shift)));
+        out.append("0x").appendHex(line.code().address(), ADDRESS_DIGITS);
         int start = out.append(' ').size();
         start = pad(out.append(line.category().name()), start + WIDE_COLUMN);
         start = pad(out.append(line.hits()), start + NARROW_COLUMN);
         start = pad(out.append(line.duration()), start + WIDE_COLUMN);
         pad(out.append(line.stall()), start + WIDE_COLUMN);
-        out.append('\t').append(line.text());
+        out.append('\t').append(line.code().text());
     }
 
     /** Fills a cell up to {@code end}, and returns where the next one starts. */

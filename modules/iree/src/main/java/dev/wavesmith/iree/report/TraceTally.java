@@ -8,6 +8,7 @@ import dev.wavesmith.sqtt.Records;
 import dev.wavesmith.sqtt.TraceReport;
 import dev.wavesmith.sqtt.TraceSink;
 import dev.wavesmith.sqtt.Wave;
+import dev.wavesmith.sqtt.code.CodeLine;
 import dev.wavesmith.sqtt.code.Site;
 import dev.wavesmith.sqtt.code.TracedKernel;
 import java.util.ArrayList;
@@ -17,17 +18,6 @@ import java.util.Set;
 
 /** Sums one thread trace by instruction. */
 final class TraceTally implements TraceSink {
-    /** One instruction's sums. {@code category} is the one that most of its records have. */
-    record Line(
-            Address address,
-            String text,
-            Category category,
-            long hits,
-            long duration,
-            long stall,
-            long first,
-            long last) {}
-
     // The cells of a site; after them comes a count for each category.
     private static final int DURATION = 0;
     private static final int STALL = 1;
@@ -55,49 +45,52 @@ final class TraceTally implements TraceSink {
         }
     }
 
-    /** The cells of an instruction, which several kernels may share. */
-    private static final class Sums implements Comparable<Sums> {
-        final Address address;
-        final Site site;
-        final long[] cells;
+    /** One instruction's sums, which start at {@code at} among a kernel's cells. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Line(long codeObject, CodeLine code, long[] cells, int at) implements Comparable<Line> {
+        long duration() {
+            return cells[at + DURATION];
+        }
 
-        Sums(Address address, Site site, long[] cells) {
-            this.address = address;
-            this.site = site;
-            this.cells = cells;
+        long stall() {
+            return cells[at + STALL];
+        }
+
+        long first() {
+            return cells[at + FIRST];
+        }
+
+        long last() {
+            return cells[at + LAST];
+        }
+
+        long hits() {
+            long hits = 0;
+            for (int cell = HITS; cell < CELLS; cell++) hits += cells[at + cell];
+            return hits;
+        }
+
+        /** The one that most of its records have. */
+        Category category() {
+            int commonest = HITS;
+            for (int cell = HITS; cell < CELLS; cell++) {
+                if (cells[at + cell] > cells[at + commonest]) commonest = cell;
+            }
+            return Category.of(commonest - HITS);
         }
 
         @Override
-        public int compareTo(Sums other) {
-            int order = Long.compare(address.codeObject(), other.address.codeObject());
-            return order != 0 ? order : Long.compare(address.vaddr(), other.address.vaddr());
+        public int compareTo(Line other) {
+            int order = Long.compare(codeObject, other.codeObject);
+            return order != 0 ? order : Long.compare(code.address(), other.code.address());
         }
 
-        void add(long[] more) {
-            cells[DURATION] += more[DURATION];
-            cells[STALL] += more[STALL];
-            cells[FIRST] = Math.min(cells[FIRST], more[FIRST]);
-            cells[LAST] = Math.max(cells[LAST], more[LAST]);
-            for (int cell = HITS; cell < CELLS; cell++) cells[cell] += more[cell];
-        }
-
-        Line line() {
-            int commonest = HITS;
-            long hits = 0;
-            for (int cell = HITS; cell < CELLS; cell++) {
-                hits += cells[cell];
-                if (cells[cell] > cells[commonest]) commonest = cell;
-            }
-            Category category = Category.of(commonest - HITS);
-            return new Line(
-                    address,
-                    site.line().text(),
-                    category,
-                    hits,
-                    cells[DURATION],
-                    cells[STALL],
-                    cells[FIRST],
-                    cells[LAST]);
+        private void add(Line more) {
+            cells[at + DURATION] += more.duration();
+            cells[at + STALL] += more.stall();
+            cells[at + FIRST] = Math.min(first(), more.first());
+            cells[at + LAST] = Math.max(last(), more.last());
+            for (int cell = HITS; cell < CELLS; cell++) cells[at + cell] += more.cells[more.at + cell];
         }
     }
 
@@ -143,24 +136,23 @@ final class TraceTally implements TraceSink {
         faults = Long.signum(unplaced)
                 + Long.signum(report.get(TraceReport.Count.PACKET_LOSSES))
                 + Long.signum(report.get(TraceReport.Count.INCOMPLETE_WAVES));
-        List<Sums> all = new ArrayList<>();
+        List<Line> all = new ArrayList<>();
         for (Kernel kernel : kernels) {
             int sites = Math.min(kernel.code.siteLimit(), kernel.cells.length / CELLS);
             for (int index = TracedKernel.FIRST_RESOLVED; index < sites; index++) {
                 if (kernel.cells[index * CELLS + FIRST] == Long.MAX_VALUE) continue;
                 Site site = kernel.code.site(index);
-                Address address = new Address(
-                        Code.idOf(site, kernel.code, kernel.codeObject),
-                        site.line().address());
-                all.add(new Sums(address, site, Arrays.copyOfRange(kernel.cells, index * CELLS, (index + 1) * CELLS)));
+                long codeObject = Code.idOf(site, kernel.code, kernel.codeObject);
+                all.add(new Line(codeObject, site.line(), kernel.cells, index * CELLS));
             }
         }
         kernels.clear();
         all.sort(null);
-        for (int i = 0; i < all.size(); ) {
-            Sums sums = all.get(i++);
-            while (i < all.size() && sums.compareTo(all.get(i)) == 0) sums.add(all.get(i++).cells);
-            lines.add(sums.line());
+        for (Line line : all) {
+            // Several kernels may share an instruction.
+            if (!lines.isEmpty() && lines.getLast().compareTo(line) == 0)
+                lines.getLast().add(line);
+            else lines.add(line);
         }
     }
 

@@ -10,10 +10,12 @@ import dev.wavesmith.sqtt.token.TokenFormat;
 import dev.wavesmith.sqtt.token.TokenType;
 import dev.wavesmith.sqtt.wave.ContextSwitch;
 import dev.wavesmith.sqtt.wave.WavePlace;
+import java.util.Arrays;
 
 /** Follows the starts and ends of all waves on the shader engine, and remembers where each began. */
 final class Occupancy {
-    private static final int PLACES = 1 << 12;
+    private static final int UNITS = 32;
+    private static final int PLACES_PER_SLOT = 4 * UNITS;
     private static final byte EMPTY = 0;
     private static final byte RUNNING = 1;
     private static final byte SAVED = 2;
@@ -30,8 +32,9 @@ final class Occupancy {
     private final Bits pipe;
     private final Bits count;
 
-    private final long[] entries = new long[PLACES];
-    private final byte[] states = new byte[PLACES];
+    // By place. They grow with the highest slot in use, which is low in a short trace.
+    private long[] entries = {};
+    private byte[] states = {};
     private boolean lostPackets;
 
     Occupancy(TokenFormat format, ComputeRegisters registers, LoadMap loads, TraceSink sink, TraceReport report) {
@@ -49,30 +52,36 @@ final class Occupancy {
     }
 
     void start(long word, long time) {
-        int place = place(started.cu(word), started.simd(word), started.slot(word));
+        int cu = started.cu(word);
+        int simd = started.simd(word);
+        int slot = started.slot(word);
+        int place = place(cu, simd, slot);
         ContextSwitch step = gfx9 ? ContextSwitch.NONE : ContextSwitch.of(count.of(word));
         if (step == ContextSwitch.NONE) {
             // The end of the slot's last wave was lost.
-            if (states[place] == RUNNING) send(started, word, time - 1, false, entries[place]);
+            if (states[place] == RUNNING) send(time - 1, cu, simd, slot, false, entries[place]);
             entries[place] = registers.entry(RegisterWrite.queue(me.of(word), pipe.of(word)));
-            report.countLaunch(started.cu(word), started.simd(word));
+            report.countLaunch(cu, simd);
         }
         if (step == ContextSwitch.NONE || (step == ContextSwitch.RESTORE && states[place] != RUNNING)) {
             states[place] = RUNNING;
-            send(started, word, time, true, entries[place]);
+            send(time, cu, simd, slot, true, entries[place]);
         } else if (step == ContextSwitch.SAVE && states[place] == RUNNING) {
             states[place] = SAVED;
-            send(started, word, time, false, entries[place]);
+            send(time, cu, simd, slot, false, entries[place]);
         }
     }
 
     void end(long word, long time) {
-        int place = place(ended.cu(word), ended.simd(word), ended.slot(word));
+        int cu = ended.cu(word);
+        int simd = ended.simd(word);
+        int slot = ended.slot(word);
+        int place = place(cu, simd, slot);
         if (states[place] == RUNNING) {
-            send(ended, word, time, false, entries[place]);
+            send(time, cu, simd, slot, false, entries[place]);
         } else if (states[place] == EMPTY && !lostPackets) {
-            send(ended, word, 0, true, 0);
-            send(ended, word, time, false, 0);
+            send(0, cu, simd, slot, true, 0);
+            send(time, cu, simd, slot, false, 0);
         }
         states[place] = EMPTY;
     }
@@ -95,15 +104,21 @@ final class Occupancy {
 
     /** Where the latest wave in this slot started, or 0. */
     long entry(int cu, int simd, int slot) {
-        return entries[place(cu, simd, slot)];
+        int place = place(cu, simd, slot);
+        return entries[place];
     }
 
-    private void send(WavePlace at, long word, long time, boolean start, long entry) {
-        if (wanted) sink.occupancy(time, at.cu(word), at.simd(word), at.slot(word), start, loads.resolve(entry));
+    private void send(long time, int cu, int simd, int slot, boolean start, long entry) {
+        if (wanted) sink.occupancy(time, cu, simd, slot, start, loads.resolve(entry));
     }
 
-    private static int place(int cu, int simd, int slot) {
+    /** The index of a place, for which it makes room. */
+    private int place(int cu, int simd, int slot) {
+        if (slot * PLACES_PER_SLOT >= states.length) {
+            states = Arrays.copyOf(states, 2 * (slot + 1) * PLACES_PER_SLOT);
+            entries = Arrays.copyOf(entries, states.length);
+        }
         int arrayAndUnit = (cu >> WavePlace.ARRAY_SHIFT) * 16 + (cu & 0xF);
-        return (arrayAndUnit * 4 + simd) * 32 + slot;
+        return slot * PLACES_PER_SLOT + simd * UNITS + arrayAndUnit;
     }
 }

@@ -42,6 +42,7 @@ public final class Recorder {
     private final TokenFormat format;
     private final TraceSink sink;
     private final Set<RecordKind> wanted = EnumSet.noneOf(RecordKind.class);
+    private final Misc[] heeded;
     private final int tracedCu;
     private final TraceReport report = new TraceReport();
     private final Timestamps timestamps;
@@ -72,6 +73,9 @@ public final class Recorder {
         this.format = header.family().format();
         this.sink = sink;
         this.wanted.addAll(sink.wants());
+        this.heeded = wanted.contains(RecordKind.EVENTS)
+                ? EnumSet.complementOf(EnumSet.of(Misc.TIME_RESET)).toArray(Misc[]::new)
+                : new Misc[] {Misc.PACKET_LOSS};
         this.tracedCu = new WavePlace(format, TokenType.HEADER).cu(header.word());
         this.timestamps = new Timestamps(format);
         this.loads = new LoadMap(trace, code.loads());
@@ -156,8 +160,8 @@ public final class Recorder {
                         layout.bits(Field.PIPE).of(word));
             }
             case MISC -> {
-                for (Misc said : Misc.values()) {
-                    if (said != Misc.TIME_RESET && said.isIn(format, word)) misc(said, time);
+                for (Misc said : heeded) {
+                    if (said.isIn(format, word)) misc(said, time);
                 }
             }
             case PERF -> perf.accept(word, time, userData.counterInterval());

@@ -1,5 +1,6 @@
 package dev.wavesmith.sqtt.token;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,7 +37,7 @@ final class Steps {
     }
 
     static Steps of(Family family, Set<TokenType> kept) {
-        Set<TokenType> types = Set.copyOf(kept);
+        Set<TokenType> types = EnumSet.copyOf(kept);
         return TABLES.computeIfAbsent(List.of(family, types), _ -> new Steps(family.format(), types));
     }
 

@@ -13,7 +13,16 @@ public final class TokenBatch {
     long lastTime;
 
     public TokenBatch(int capacity) {
-        cells = new long[2 * capacity];
+        this(new long[2 * capacity]);
+    }
+
+    private TokenBatch(long[] cells) {
+        this.cells = cells;
+    }
+
+    /** An empty batch in the same memory, to which some of these tokens may be added in their order. */
+    public TokenBatch overlay() {
+        return new TokenBatch(cells);
     }
 
     static long stamp(long time, int type) {

@@ -5,14 +5,14 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 
 /** One family's tokens, looked up by type or by their first byte. */
 public final class TokenFormat {
     private static final Layout UNKNOWN = new Layout("UNKNOWN 0 8");
 
     private final Family family;
-    private final Map<TokenType, Layout> byType = new EnumMap<>(TokenType.class);
+    private final EnumMap<TokenType, Layout> byType = new EnumMap<>(TokenType.class);
     private final Layout[] byFirstByte = new Layout[256];
 
     TokenFormat(Family family, String rows) {
@@ -46,7 +46,7 @@ public final class TokenFormat {
 
     /** The layout of a type. One that the family lacks has no fields. */
     public Layout layout(TokenType type) {
-        return byType.getOrDefault(type, UNKNOWN);
+        return Objects.requireNonNullElse(byType.get(type), UNKNOWN);
     }
 
     public Bits bits(TokenType type, Field field) {

@@ -9,8 +9,9 @@ public final class Outbox {
     private final TokenBatch tokens;
     private final List<WavePart> parts = new ArrayList<>();
 
-    public Outbox(int capacity) {
-        tokens = new TokenBatch(capacity);
+    /** An outbox for {@code batch}, whose tokens it overwrites as they are read. */
+    public Outbox(TokenBatch batch) {
+        tokens = batch.overlay();
     }
 
     public TokenBatch tokens() {

@@ -15,7 +15,7 @@ public abstract sealed class WaveBuilder permits Gfx9Builder, RdnaBuilder {
     final boolean keepsStates;
 
     private final ArrayDeque<WavePart> spareParts = new ArrayDeque<>();
-    private Outbox outbox = new Outbox(0);
+    private Outbox outbox = new Outbox(new TokenBatch(0));
     private long waves;
 
     /** Once packets were lost, a wave whose start is not in the trace may have started among them. */
