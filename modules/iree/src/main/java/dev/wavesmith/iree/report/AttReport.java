@@ -57,9 +57,7 @@ public final class AttReport {
             .count("gfxip", Traced::gfxip)
             .count("waves", t -> t.tally().waves)
             .count("occupancy", t -> t.tally().occupancyRecords)
-            .count(
-                    "instruction_events",
-                    t -> t.tally().lines.stream().mapToLong(Line::hits).sum())
+            .count("instruction_events", t -> t.tally().hits)
             .count("unique_pcs", t -> t.tally().lines.size())
             .count("info", t -> t.tally().faults)
             .flag("timed", t -> t.dispatch() != null)
@@ -205,16 +203,17 @@ public final class AttReport {
         Map<String, Decoded<TraceTally>> byName = new HashMap<>();
         for (Decoded<TraceTally> decoded : results.traces())
             byName.put(decoded.trace().name(), decoded);
-        for (Entry record : part.records()) printTrace(record, byName.get(traces.name(record)), out);
+        Cursor cursor = request.bundle().cursor();
+        for (Entry record : part.records()) printTrace(record, byName.get(traces.name(record)), cursor, out);
         part.findings().addAll(results.health().findings());
     }
 
     /** A trace that could not be decoded is shown as empty. */
-    private void printTrace(Entry record, @Nullable Decoded<TraceTally> decoded, Printer out) {
+    private void printTrace(Entry record, @Nullable Decoded<TraceTally> decoded, Cursor cursor, Printer out) {
         TraceTally tally = decoded == null ? new TraceTally() : decoded.sink();
         int gfxip = decoded == null ? 0 : gfxip(decoded.trace().family());
         long position = events.get(eventRow(record), 0);
-        Entry event = position == 0 ? null : request.bundle().cursor().seek(position);
+        Entry event = position == 0 ? null : cursor.seek(position);
         Name key = Objects.requireNonNullElse(name(record), UNKNOWN);
         out.print(TRACE, new Traced(record, key, event, tally, gfxip));
         long id = record.get(TraceRecord.TRACE);

@@ -99,6 +99,7 @@ final class TraceTally implements TraceSink {
     /** By address, once the trace has ended. */
     final List<Line> lines = new ArrayList<>();
 
+    long hits;
     long waves;
     long occupancyRecords;
     /** How many of the three faults that AMD's decoder reports the trace has. */
@@ -149,6 +150,7 @@ final class TraceTally implements TraceSink {
         kernels.clear();
         all.sort(null);
         for (Line line : all) {
+            hits += line.hits();
             // Several kernels may share an instruction.
             if (!lines.isEmpty() && lines.getLast().compareTo(line) == 0)
                 lines.getLast().add(line);

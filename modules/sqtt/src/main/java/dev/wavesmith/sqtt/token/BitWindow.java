@@ -21,14 +21,19 @@ final class BitWindow {
     private final MemorySegment trace;
     private final long size;
     private final byte[] bytes;
-    private final int capacity;
+    /** How many bits of the trace the window holds, apart from its slack. */
+    private int capacity;
+
     private long start = Long.MIN_VALUE / 2;
 
     BitWindow(MemorySegment trace) {
+        this(trace, MOST_BYTES);
+    }
+
+    BitWindow(MemorySegment trace, int mostBytes) {
         this.trace = trace;
         this.size = trace.byteSize() * Byte.SIZE;
-        this.bytes = new byte[(int) Math.min(MOST_BYTES, trace.byteSize()) + SLACK_BYTES];
-        this.capacity = (bytes.length - SLACK_BYTES) * Byte.SIZE;
+        this.bytes = new byte[(int) Math.min(mostBytes, trace.byteSize()) + SLACK_BYTES];
     }
 
     /** At least {@link #SURE_BITS} bits from {@code bit} on. */
@@ -66,6 +71,7 @@ final class BitWindow {
         start = firstByte * Byte.SIZE;
         int count = Math.clamp(trace.byteSize() - firstByte, 0, bytes.length);
         if (count > 0) MemorySegment.copy(trace, ValueLayout.JAVA_BYTE, firstByte, bytes, 0, count);
-        Arrays.fill(bytes, count, bytes.length, (byte) 0);
+        Arrays.fill(bytes, count, Math.min(bytes.length, count + SLACK_BYTES), (byte) 0);
+        capacity = Math.min(count, bytes.length - SLACK_BYTES) * Byte.SIZE;
     }
 }

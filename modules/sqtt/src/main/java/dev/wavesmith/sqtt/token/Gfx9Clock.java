@@ -7,6 +7,8 @@ import java.lang.foreign.MemorySegment;
  * later, so a reset looks ahead for it.
  */
 final class Gfx9Clock {
+    private static final int USUAL_BYTES_AHEAD = 256;
+
     private final TokenFormat format;
     private final BitWindow ahead;
     /** The absolute time of the trace's cycle 0, once known. */
@@ -16,7 +18,7 @@ final class Gfx9Clock {
 
     Gfx9Clock(TokenFormat format, MemorySegment trace) {
         this.format = format;
-        this.ahead = new BitWindow(trace);
+        this.ahead = new BitWindow(trace, USUAL_BYTES_AHEAD);
     }
 
     /** The time after the token that starts at bit {@code start}. */

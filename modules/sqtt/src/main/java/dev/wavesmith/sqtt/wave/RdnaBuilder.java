@@ -24,6 +24,8 @@ final class RdnaBuilder extends WaveBuilder {
     private static final int VALU_INST = TokenType.VALU_INST.ordinal();
     private static final int INST = TokenType.INST.ordinal();
     private static final int WAVE_READY = TokenType.WAVE_READY.ordinal();
+    private static final int WAVE_START = TokenType.WAVE_START.ordinal();
+    private static final int WAVE_END = TokenType.WAVE_END.ordinal();
     private static final int IMM_ONE = TokenType.IMM_ONE.ordinal();
 
     // Before MI400 these lie alike in all families, and as constants they cost the inner loop nothing.
@@ -109,6 +111,8 @@ final class RdnaBuilder extends WaveBuilder {
                 ready(word, time);
             } else if (type == IMM_ONE && (wave = plain(IMMEDIATE_SLOT.of(word))) != null) {
                 wave.waits(time);
+            } else if (type == WAVE_START ? !isTraced(started, word) : type == WAVE_END && !isTraced(ended, word)) {
+                pass(batch, index);
             } else {
                 break;
             }

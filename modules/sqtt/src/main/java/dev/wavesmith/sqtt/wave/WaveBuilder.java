@@ -42,8 +42,7 @@ public abstract sealed class WaveBuilder permits Gfx9Builder, RdnaBuilder {
         into.tokens().clear();
         prepare(batch);
         for (int index = readCommonTokens(batch, 0); index < batch.size(); index = readCommonTokens(batch, index + 1)) {
-            if (readToken(batch.type(index), batch.word(index), batch.time(index)))
-                into.tokens().add(batch, index);
+            if (readToken(batch.type(index), batch.word(index), batch.time(index))) pass(batch, index);
         }
     }
 
@@ -65,6 +64,11 @@ public abstract sealed class WaveBuilder permits Gfx9Builder, RdnaBuilder {
 
     /** Reads any token, and returns whether it concerns more than the traced waves. */
     abstract boolean readToken(TokenType type, long word, long time);
+
+    /** Passes on a token that does not concern the traced waves. */
+    final void pass(TokenBatch batch, int index) {
+        outbox.tokens().add(batch, index);
+    }
 
     final WaveStart newWave(int simd, int slot, long time, WaveStart.Origin origin) {
         return new WaveStart(waves++, simd, slot, time, origin);
