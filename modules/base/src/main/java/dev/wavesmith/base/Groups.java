@@ -3,6 +3,7 @@ package dev.wavesmith.base;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,15 @@ public final class Groups<V> {
     public V computeIfAbsent(long a, long b, long c, long d, Supplier<? extends V> create) {
         V value = get(a, b, c, d);
         return value != null ? value : put(a, b, c, d, create.get());
+    }
+
+    /** Takes the values of {@code other} whose keys are new, in its order, and gives {@code merge} each other pair. */
+    public void merge(Groups<V> other, BiConsumer<V, V> merge) {
+        for (int i = 0; i < other.size(); i++) {
+            int index = keys.addKeyOf(other.keys, i);
+            if (index == values.size()) values.add(other.values.get(i));
+            else merge.accept(values.get(index), other.values.get(i));
+        }
     }
 
     public int size() {

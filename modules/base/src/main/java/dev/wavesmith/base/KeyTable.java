@@ -58,6 +58,13 @@ public final class KeyTable {
         return slots[slot] != 0 ? slots[slot] - 1 : insert(slot, a, b, c, d);
     }
 
+    /** The row with the key that a row of {@code other} has, which is added if there is none. */
+    int addKeyOf(KeyTable other, int row) {
+        long[] page = other.pages[row >>> PAGE_BITS];
+        int at = other.start(row);
+        return add(page[at], page[at + 1], page[at + 2], page[at + 3]);
+    }
+
     public long get(int row, int cell) {
         return pages[row >>> PAGE_BITS][start(row) + KEY + cell];
     }

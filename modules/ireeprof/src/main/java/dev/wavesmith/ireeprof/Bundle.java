@@ -3,6 +3,7 @@ package dev.wavesmith.ireeprof;
 import dev.wavesmith.base.Diagnostics;
 import dev.wavesmith.base.InputException;
 import dev.wavesmith.base.MappedFile;
+import dev.wavesmith.base.Parallel;
 import dev.wavesmith.base.Spool;
 import dev.wavesmith.base.Texts;
 import java.lang.foreign.MemorySegment;
@@ -15,7 +16,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** A profile bundle, mapped into memory. It does not change, and any number of threads may read it. */
 public final class Bundle {
@@ -26,6 +30,10 @@ public final class Bundle {
 
     static final int MAJOR_VERSION = 1;
     static final int HEADER_SIZE = 24;
+
+    private static final int LEAST_PARTS = 8;
+    /** Long enough that merging its sum costs little. */
+    private static final long LONGEST_PART = 8 << 20;
 
     private final String name;
     private final MemorySegment file;
@@ -177,6 +185,23 @@ public final class Bundle {
     /** Calls {@code chunk} with a cursor before the records of each frame that holds one of {@code contents}. */
     public void scan(Consumer<Cursor> chunk, Content... contents) {
         for (Cursor cursor = cursor(contents); cursor.nextFrame(); ) chunk.accept(cursor);
+    }
+
+    /**
+     * A {@link #scan} on all cores. Each slice is added to a sum of its own, and {@code merge} gets the sums in the
+     * order of the file, on the calling thread. So it is the first fault that is thrown, too.
+     */
+    public <S> void scanInParts(
+            Supplier<S> create, BiConsumer<S, Cursor> chunk, Consumer<S> merge, Content... contents) {
+        long size = Math.clamp(file.byteSize() / LEAST_PARTS, 1, LONGEST_PART);
+        int threads =
+                size < LONGEST_PART / LEAST_PARTS ? 1 : Runtime.getRuntime().availableProcessors();
+        Function<Slice, S> add = slice -> {
+            S sum = create.get();
+            for (Cursor cursor = cursor(slice); cursor.nextFrame(); ) chunk.accept(sum, cursor);
+            return sum;
+        };
+        Parallel.inOrder(slices(frames(contents), size), threads, add, merge);
     }
 
     /** An error whose message is this bundle's name and then {@code fault}. */

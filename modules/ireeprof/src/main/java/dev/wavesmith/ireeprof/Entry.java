@@ -1,5 +1,6 @@
 package dev.wavesmith.ireeprof;
 
+import dev.wavesmith.base.Unsigned;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
@@ -64,6 +65,15 @@ public sealed class Entry permits Cursor {
     public final long tailWord(int index) {
         int word = content.layout().size() / Long.BYTES + index;
         return word < filled - at ? words[at + word] : file.get(WORD, position + (long) word * Long.BYTES);
+    }
+
+    /** The sum of some words after the record's fixed part, each taken as an unsigned number, from first to last. */
+    public final double tailSum(int first, int count) {
+        long from = (long) at + content.layout().size() / Long.BYTES + first;
+        double sum = 0;
+        for (int i = 0; i < count; i++)
+            sum += Unsigned.toDouble(from < filled - i ? words[(int) from + i] : tailWord(first + i));
+        return sum;
     }
 
     public final Content content() {

@@ -14,6 +14,11 @@ final class FrameIndex {
     /** Room for the longest type that is known. */
     private static final int TYPE_WORDS = 9;
 
+    /** Linux maps this much of a file at each page fault. */
+    private static final long FAULT_BYTES = 64 << 10;
+
+    private static final int DENSE_FRAMES = 1024;
+
     final LongList positions = new LongList();
 
     byte[] contents = new byte[64];
@@ -69,9 +74,20 @@ final class FrameIndex {
             damage = read(position, end);
             if (damage != null) break;
             add(position);
+            if (positions.size() == DENSE_FRAMES && position < DENSE_FRAMES * FAULT_BYTES) touchFromEnd();
             position += header.get(Frame.LENGTH);
         }
         return position;
+    }
+
+    /** Among short frames, half of the walk's time goes to page faults. Another core takes some of them. */
+    private void touchFromEnd() {
+        Runnable touch = () -> {
+            byte[] unused = new byte[1];
+            for (long at = file.byteSize() - 1; at > file.byteSize() / 3; at -= FAULT_BYTES)
+                MemorySegment.copy(file, ValueLayout.JAVA_BYTE, at, unused, 0, 1);
+        };
+        Thread.ofPlatform().daemon().start(touch);
     }
 
     /** Whether the writer died in this frame, or before it in a file that was filled with zeros in advance. */

@@ -2,7 +2,6 @@ package dev.wavesmith.iree.report;
 
 import dev.wavesmith.base.Groups;
 import dev.wavesmith.base.InputException;
-import dev.wavesmith.base.Unsigned;
 import dev.wavesmith.ireeprof.Catalog;
 import dev.wavesmith.ireeprof.Content;
 import dev.wavesmith.ireeprof.Cursor;
@@ -78,10 +77,7 @@ final class Counters {
 
     /** A counter's value in a sample. */
     static double value(Counter counter, Entry sample) {
-        double sum = 0;
-        int end = (int) (counter.first() + counter.count());
-        for (int i = (int) counter.first(); i < end; i++) sum += Unsigned.toDouble(sample.tailWord(i));
-        return sum;
+        return sample.tailSum((int) counter.first(), (int) counter.count());
     }
 
     private InputException misfit(Entry sample) {

@@ -38,7 +38,12 @@ final class DispatchScan {
         Failures failures = new Failures();
         DispatchScan scan = new DispatchScan(catalog, request.query(), view, failures);
         request.bundle()
-                .scan(chunk -> scan.addChunk(chunk, null), Content.DISPATCH_EVENTS, Content.HOST_EXECUTION_EVENTS);
+                .scanInParts(
+                        () -> new DispatchScan(catalog, request.query(), view, failures),
+                        (part, chunk) -> part.addChunk(chunk, null),
+                        scan::merge,
+                        Content.DISPATCH_EVENTS,
+                        Content.HOST_EXECUTION_EVENTS);
         failures.report(request.bundle(), request.diagnostics());
         if (view != Dispatches.View.QUEUE) {
             long matched = scan.device.matched().count() + scan.host.matched().count();
@@ -53,6 +58,11 @@ final class DispatchScan {
         while (dispatches.addRun(chunk, failures)) {
             if (visit != null) dispatches.forEachChosen(chunk, visit);
         }
+    }
+
+    private void merge(DispatchScan part) {
+        device.merge(part.device);
+        host.merge(part.host);
     }
 
     /** Adds the counts that most summaries end in. */

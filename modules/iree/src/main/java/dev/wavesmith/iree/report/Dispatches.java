@@ -34,6 +34,15 @@ final class Dispatches {
         }
     }
 
+    /** The durations of a run's valid spans, each with its site. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Durations(int[] sites, long[] values, int size) {
+        void addTo(@Nullable Spread[] spreads) {
+            for (int i = 0; i < size; i++)
+                Objects.requireNonNull(spreads[sites[i]]).add(Unsigned.toDouble(values[i]));
+        }
+    }
+
     final Groups<FunctionTiming> functions = new Groups<>();
     final Groups<Submission> submissions = new Groups<>();
     final Longest longest = new Longest();
@@ -42,10 +51,14 @@ final class Dispatches {
     private final Catalog catalog;
     private final Query query;
     private final View view;
+    private final boolean hasSpreads;
     /** The fields in which the spans of a run must agree. */
     private final Field[] shared;
     /** Numbers each function on each queue. */
     private final KeyTable sites = new KeyTable(0);
+
+    /** A spread is rounded as IREE's is only if it takes all durations in their order, so they wait for the merge. */
+    private final List<Durations> durations = new ArrayList<>();
 
     private final SpanRun run = new SpanRun();
     private final long[] ordinals = new long[Cursor.LONGEST_RUN];
@@ -62,6 +75,7 @@ final class Dispatches {
         this.catalog = catalog;
         this.query = query;
         this.view = view;
+        this.hasSpreads = view != View.COMMAND && view != View.QUEUE && !query.events();
         List<Field> fields = new ArrayList<>();
         if (view.hasSubmissions()) fields.addAll(List.of(span.submission(), span.commandBuffer()));
         if (!span.onDevice())
@@ -81,6 +95,21 @@ final class Dispatches {
         return matched;
     }
 
+    /** Takes over the sums of the next part of the bundle. Only this fills in their spreads. */
+    void merge(Dispatches part) {
+        total += part.total;
+        functions.merge(part.functions, FunctionTiming::extend);
+        @Nullable Spread[] spreads = new Spread[part.sites.size()];
+        for (int site = 0; site < spreads.length; site++) {
+            FunctionTiming f = part.bySite[site];
+            if (f != null)
+                spreads[site] = Objects.requireNonNull(functions.get(f.ordinal, f.executable, f.device, 0)).spread;
+        }
+        for (Durations ofRun : part.durations) ofRun.addTo(spreads);
+        submissions.merge(part.submissions, Timing::merge);
+        longest.merge(part.longest);
+    }
+
     /** Adds the frame's next run of events, and returns whether there was one. */
     boolean addRun(Cursor events, Failures failures) {
         int size = events.nextRun(shared);
@@ -97,6 +126,7 @@ final class Dispatches {
         if (view == View.COMMAND) checkCommandBuffer(events.pick(run.chosen[0]));
         if (query.hasFilter()) chooseByName();
         addToFunctions(events.pick(0).position(), events.length());
+        if (hasSpreads) keepDurations();
         if (view == View.EXPLAIN) longest.offer(run, events);
         if (view.hasSubmissions() && run.size > 0 && !query.events()) addToSubmission(events);
         return true;
@@ -158,8 +188,20 @@ final class Dispatches {
             FunctionTiming function = function(i);
             function.last = position + i * length;
             function.add(run, i);
-            if (run.valid[i]) function.spread.add(Unsigned.toDouble(run.ends[i] - run.starts[i]));
         }
+    }
+
+    private void keepDurations() {
+        int[] ofSpans = new int[run.size];
+        long[] values = new long[run.size];
+        int size = 0;
+        for (int chosen = 0; chosen < run.size; chosen++) {
+            int i = run.chosen[chosen];
+            ofSpans[size] = rows[i];
+            values[size] = run.ends[i] - run.starts[i];
+            if (run.valid[i]) size++;
+        }
+        durations.add(new Durations(ofSpans, values, size));
     }
 
     private FunctionTiming function(int index) {

@@ -31,6 +31,11 @@ final class FunctionTiming extends Timing {
         this.clock = span.onDevice() ? catalog.clock(device) : Clock.HOST;
     }
 
+    void extend(FunctionTiming later) {
+        merge(later);
+        last = later.last;
+    }
+
     static Columns<FunctionTiming> columns() {
         return new Columns<FunctionTiming>()
                 .count("physical_device_ordinal", f -> f.device)

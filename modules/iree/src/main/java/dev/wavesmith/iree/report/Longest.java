@@ -13,6 +13,9 @@ final class Longest {
     private record Kept(long duration, Entry event) {}
 
     private final List<Kept> kept = new ArrayList<>();
+    /** Each event that was offered and kept. No other can be among the longest of a stream that starts earlier. */
+    private final List<Kept> newcomers = new ArrayList<>();
+
     private int shortest;
     private long threshold;
 
@@ -20,8 +23,15 @@ final class Longest {
         for (int chosen = 0; chosen < run.size; chosen++) {
             int i = run.chosen[chosen];
             long duration = run.ends[i] - run.starts[i];
-            if ((Unsigned.isLess(threshold, duration) || kept.size() < KEPT) && run.valid[i])
-                keep(new Kept(duration, events.pick(i).snapshot()));
+            if (!admits(duration) || !run.valid[i]) continue;
+            newcomers.add(new Kept(duration, events.pick(i).snapshot()));
+            keep(newcomers.getLast());
+        }
+    }
+
+    void merge(Longest later) {
+        for (Kept newcomer : later.newcomers) {
+            if (admits(newcomer.duration())) keep(newcomer);
         }
     }
 
@@ -31,6 +41,10 @@ final class Longest {
         List<Entry> events = new ArrayList<>();
         for (Kept one : ranked) events.add(one.event());
         return events;
+    }
+
+    private boolean admits(long duration) {
+        return Unsigned.isLess(threshold, duration) || kept.size() < KEPT;
     }
 
     private void keep(Kept newcomer) {

@@ -16,8 +16,11 @@ import dev.wavesmith.ireeprof.Field;
 import dev.wavesmith.ireeprof.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The sums that {@code statistics} shows: every event counts in a few rows, from its command up to its queue. */
@@ -78,8 +81,7 @@ final class Statistics {
         }
 
         private void add(Sum other) {
-            super.add(other);
-            addTiles(other.tiles(), other.tileTime());
+            merge(other);
             operations += other.operations;
             payload = Unsigned.add(payload, other.payload);
         }
@@ -184,10 +186,9 @@ final class Statistics {
 
     private static final long NO_FUNCTION = KeyTable.pair(Field.NONE, Field.NONE);
 
-    /** In the order of their first events. */
-    final List<Sum> rows = new ArrayList<>();
+    private final List<Sum> rows = new ArrayList<>();
 
-    final Failures failures = new Failures();
+    private final Failures failures;
 
     private final Sites onDevice = new Sites(
             Span.DISPATCH,
@@ -214,16 +215,34 @@ final class Statistics {
     private final long[] executables = new long[Cursor.LONGEST_RUN];
     private final int[] found = new int[Cursor.LONGEST_RUN];
 
-    Statistics(Bundle bundle) {
-        bundle.scan(
-                this::addChunk,
+    private Statistics(Failures failures) {
+        this.failures = failures;
+    }
+
+    /** All rows, in the order of their first events. */
+    static List<Sum> of(Bundle bundle, Failures failures) {
+        Map<Kind, Groups<Sum>> known = new EnumMap<>(Kind.class);
+        List<Sum> rows = new ArrayList<>();
+        Consumer<Statistics> merge = part -> {
+            part.onDevice.finish();
+            part.onHost.finish();
+            for (Sum row : part.rows) {
+                Groups<Sum> sums = known.computeIfAbsent(row.kind, _ -> new Groups<>());
+                Sum earlier = sums.get(row.subject, row.commandBuffer, row.executable, row.deviceAndQueue);
+                if (earlier != null) earlier.add(row);
+                else rows.add(sums.put(row.subject, row.commandBuffer, row.executable, row.deviceAndQueue, row));
+            }
+        };
+        bundle.scanInParts(
+                () -> new Statistics(failures),
+                Statistics::addChunk,
+                merge,
                 Content.DISPATCH_EVENTS,
                 Content.QUEUE_DEVICE_EVENTS,
                 Content.QUEUE_EVENTS,
                 Content.HOST_EXECUTION_EVENTS,
                 Content.MEMORY_EVENTS);
-        onDevice.finish();
-        onHost.finish();
+        return rows;
     }
 
     private void addChunk(Cursor chunk) {

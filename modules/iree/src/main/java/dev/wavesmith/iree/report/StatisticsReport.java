@@ -13,6 +13,7 @@ import dev.wavesmith.ireeprof.Bundle;
 import dev.wavesmith.ireeprof.Catalog;
 import dev.wavesmith.ireeprof.Clock;
 import dev.wavesmith.ireeprof.Content;
+import dev.wavesmith.ireeprof.Failures;
 import dev.wavesmith.ireeprof.Field;
 import dev.wavesmith.ireeprof.Labels;
 import dev.wavesmith.ireeprof.MemoryOperation;
@@ -53,8 +54,8 @@ public final class StatisticsReport {
     }
 
     public static void print(Report.Request request) {
-        Statistics statistics = new Statistics(request.bundle());
-        List<Sum> sums = statistics.rows;
+        Failures failures = new Failures();
+        List<Sum> sums = Statistics.of(request.bundle(), failures);
         StatisticsReport report = new StatisticsReport(request.bundle(), sums);
         request.out()
                 .print(report.summary(
@@ -65,7 +66,7 @@ public final class StatisticsReport {
         request.out().items(sums.size(), (from, to, out) -> {
             for (Sum sum : sums.subList(from, to)) out.print(rows.get(sum.kind.ordinal()), sum);
         });
-        statistics.failures.report(request.bundle(), request.diagnostics());
+        failures.report(request.bundle(), request.diagnostics());
         request.explainIfEmpty(sums.size(), sums.size(), "events", "--device_profiling_mode");
     }
 

@@ -53,6 +53,12 @@ class Timing {
         lastEnd = Unsigned.max(lastEnd, other.lastEnd);
     }
 
+    /** Adds the same thing's spans from a later part of the bundle. */
+    final void merge(Timing later) {
+        add(later);
+        addTiles(later.tiles, later.tileTime);
+    }
+
     final long count() {
         return count;
     }
