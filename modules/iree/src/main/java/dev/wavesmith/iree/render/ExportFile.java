@@ -24,6 +24,8 @@ final class ExportFile {
     private final LongList starts = new LongList();
     private final List<RowType> types = new ArrayList<>();
     private long rows;
+    /** How the latest row starts, up to the end of its type. */
+    private String head = "";
 
     /** Reads rows for one thread. A row stays valid until the next one of its type is read. */
     final class Reader {
@@ -40,8 +42,6 @@ final class ExportFile {
         long afterMark = file.mismatch(mark);
         this.file = afterMark == mark.byteSize() ? file.asSlice(afterMark) : file;
         findLines();
-        JsonRow row = new JsonRow();
-        for (int line = 0; line < starts.size() - 1; line++) types.add(typeOf(line, row));
     }
 
     /** The number of lines that are not blank. */
@@ -64,26 +64,42 @@ final class ExportFile {
 
     private void findLines() {
         starts.add(0);
+        JsonRow row = new JsonRow();
         byte[] block = new byte[BLOCK];
         for (long offset = 0; offset < file.byteSize(); offset += BLOCK) {
             int size = (int) Math.min(BLOCK, file.byteSize() - offset);
             MemorySegment.copy(file, ValueLayout.JAVA_BYTE, offset, block, 0, size);
             // A string is searched with vector instructions, which an array is not.
-            String text = new String(block, 0, size, ISO_8859_1);
-            for (int end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1))
-                starts.add(offset + end + 1);
+            addLines(new String(block, 0, size, ISO_8859_1), offset, row);
         }
-        if (starts.get(starts.size() - 1) != file.byteSize()) starts.add(file.byteSize());
+        if (starts.get(types.size()) == file.byteSize()) return;
+        starts.add(file.byteSize());
+        types.add(typeOf(types.size(), row));
+    }
+
+    /** Most rows start as the one before does, and so have its type without being parsed. */
+    private void addLines(String block, long offset, JsonRow row) {
+        for (int start = -1, end; (end = block.indexOf('\n', start)) >= 0; start = end + 1) {
+            starts.add(offset + end + 1);
+            if (head.endsWith("\"") && block.startsWith(head, start) && block.charAt(end - 1) == '}') {
+                rows++;
+                types.add(types.getLast());
+            } else {
+                types.add(typeOf(types.size(), row));
+            }
+        }
     }
 
     private RowType typeOf(int line, JsonRow row) {
+        head = "";
         long last = starts.get(line + 1) - 1;
         while (last >= starts.get(line) && Character.isWhitespace(file.get(ValueLayout.JAVA_BYTE, last))) last--;
         if (last < starts.get(line)) return RowType.BLANK_LINE;
         rows++;
         // Only a line that does not end as an object must is read to its end, for the sake of the error.
         boolean whole = file.get(ValueLayout.JAVA_BYTE, last) == '}';
-        return RowType.named(load(row, line, whole ? "record_type" : null).text("record_type", ""));
+        head = load(row, line, whole ? "record_type" : null).consumed();
+        return RowType.named(row.text("record_type", ""));
     }
 
     private JsonRow load(JsonRow row, int line, @Nullable String lastName) {

@@ -82,6 +82,11 @@ final class JsonRow {
         return line;
     }
 
+    /** What {@link #load} has just read, with a character for each byte. */
+    String consumed() {
+        return new String(bytes, 0, at, ISO_8859_1);
+    }
+
     /** Whether the member is there and not null. */
     boolean has(String name) {
         return find(name) >= 0;

@@ -1,6 +1,7 @@
 package dev.wavesmith.iree.report;
 
 import dev.wavesmith.base.Groups;
+import dev.wavesmith.base.KeyTable;
 import dev.wavesmith.iree.row.Columns;
 import dev.wavesmith.iree.row.Printer;
 import dev.wavesmith.iree.row.Row;
@@ -82,15 +83,15 @@ public final class QueueReport {
         }
 
         void count(Cursor chunk) {
-            int previous = -1;
+            Entry latest = null;
             while (chunk.nextRecord()) {
                 total++;
                 if (!isChosen(chunk)) continue;
                 matched++;
+                if (latest != null && isOn(latest, chunk)) continue;
                 int queue = catalog.queue(span, chunk);
-                if (queue != previous)
-                    frames.computeIfAbsent(queue, 0, BitSet::new).set(chunk.frame());
-                previous = queue;
+                frames.computeIfAbsent(queue, 0, BitSet::new).set(chunk.frame());
+                latest = catalog.queues().get(queue);
             }
         }
 
@@ -100,7 +101,8 @@ public final class QueueReport {
 
         void printQueue(int queue) {
             BitSet ofQueue = frames.get(queue, 0);
-            if (ofQueue != null) print(ofQueue, event -> isChosen(event) && catalog.queue(span, event) == queue);
+            Entry record = catalog.queues().get(queue);
+            if (ofQueue != null) print(ofQueue, event -> isChosen(event) && isOn(record, event));
         }
 
         private void print(BitSet chosenFrames, Predicate<Entry> chosen) {
@@ -110,6 +112,12 @@ public final class QueueReport {
                     if (chosen.test(cursor)) part.print(row, event);
                 }
             });
+        }
+
+        private boolean isOn(Entry queue, Entry event) {
+            return span.stream(event) == queue.get(QueueRecord.STREAM)
+                    && span.deviceAndQueue(event)
+                            == KeyTable.pair(queue.get(QueueRecord.DEVICE), queue.get(QueueRecord.QUEUE));
         }
 
         private boolean isChosen(Entry event) {
