@@ -66,7 +66,7 @@ final class CommandsSuite {
                 bench.option("--decoder")
                         .map(library -> capture ->
                                 new AmdDecoder(Path.of(library)).decode(capture).seconds()));
-        commands("info @", "dump waves @", "dump instructions @ --format csv", "explain @", "diff @ @", "pgo @");
+        commands("info @", "dump waves @", "dump instructions @ --format csv", "explain @", "diff @ @");
         commands(
                 "export @ --to html -o OUT",
                 "export @ --to rocprofv3 -o OUT",
@@ -85,6 +85,8 @@ final class CommandsSuite {
                         Capture.open(capture),
                         new KernelFilter(Glob.ALL),
                         Runtime.getRuntime().availableProcessors()));
+        inputs = List.of(example("gemm"), LargeCaptures.generated(bench, 20), LargeCaptures.generated(bench, 200));
+        commands("pgo @");
         inputs = List.of(
                 example("markers"), MarkedCaptures.regions(bench, 300_000), MarkedCaptures.regions(bench, 3_000_000));
         commands("markers @");

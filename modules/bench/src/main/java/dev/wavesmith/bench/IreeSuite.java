@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** The whole {@code iree} and {@code iree-render} processes beside IREE's own tools. */
@@ -56,7 +57,9 @@ final class IreeSuite {
     }
 
     private void reports() throws IOException {
-        double emptyJava = bench.seconds(11, Bench.emptyJava())[0];
+        double emptyJava = Bench.median(DoubleStream.generate(() -> Bench.secondsOnce(Bench.emptyJava(), Set.of(0)))
+                .limit(11)
+                .toArray());
         bench.out().line(String.format(Locale.ROOT, "An empty Java program takes %.3f s.%n", emptyJava));
         List<Column> columns = List.of(
                 Column.text("case"),
