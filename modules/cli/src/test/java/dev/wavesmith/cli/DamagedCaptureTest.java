@@ -102,6 +102,7 @@ class DamagedCaptureTest {
     void aFileThatIsNoTraceIsNamed() throws IOException {
         assertRefused(new byte[0], "empty");
         assertRefused(new byte[4096], "zero");
+        assertRefused("PK\3\4, and no more of the archive".getBytes(UTF_8), "zip file is damaged");
         assertRefused("CodeObj,Vaddr,Instruction\n".getBytes(UTF_8), "garbage");
         assertThat(Wavesmith.run("hotspots", folder.resolve("absent")).err()).contains("absent", "no such file");
     }

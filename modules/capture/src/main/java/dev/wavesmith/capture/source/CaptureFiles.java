@@ -16,6 +16,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.ProviderNotFoundException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -109,7 +110,11 @@ public final class CaptureFiles {
     private void addArchive(Path file) throws IOException {
         files.add(file);
         int before = decodedFolders.size();
-        searchArchive(file, FileSystems.newFileSystem(file).getPath("/"), 0);
+        try {
+            searchArchive(file, FileSystems.newFileSystem(file).getPath("/"), 0);
+        } catch (ProviderNotFoundException e) {
+            throw new InputException(file + ": this zip file is damaged or cut off", e);
+        }
         if (decodedFolders.size() == before) {
             throw new InputException(file + ": the archive holds no decoded ui_output folder; unpack raw traces first");
         }
