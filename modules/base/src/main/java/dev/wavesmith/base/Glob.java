@@ -4,6 +4,10 @@ package dev.wavesmith.base;
 public record Glob(String pattern) {
     public static final Glob ALL = new Glob("*");
 
+    public boolean isAll() {
+        return pattern.equals(ALL.pattern);
+    }
+
     public boolean matches(String name) {
         int at = 0;
         int afterStar = -1;

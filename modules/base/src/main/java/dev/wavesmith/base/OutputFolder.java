@@ -58,7 +58,9 @@ public final class OutputFolder {
         }
     }
 
-    private static void delete(Path folder) {
+    /** Deletes a folder with all that is in it, or a file. */
+    public static void delete(Path folder) {
+        if (!Files.exists(folder)) return;
         try (Stream<Path> all = Files.walk(folder)) {
             for (Path each : all.sorted(Comparator.reverseOrder()).toList()) Files.deleteIfExists(each);
         } catch (IOException e) {

@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -163,23 +162,24 @@ public final class Bench {
     /** @param megabytes the peak of resident memory, mapped input included */
     record Usage(double seconds, long megabytes) {}
 
-    /** Runs a command once, under GNU time. */
+    /** Has GNU time write the command's peak of resident memory to {@code report}. */
+    static void watchMemory(ProcessBuilder command, Path report) {
+        command.command().addAll(0, List.of("time", "--quiet", "-f", "%M", "-o", report.toString()));
+    }
+
+    static long peakMegabytes(Path report) throws IOException {
+        return Long.parseLong(Files.readString(report).strip()) * 1024 / LargeCaptures.MEGABYTE;
+    }
+
+    /** Runs a command once. */
     static Usage usage(ProcessBuilder command, Set<Integer> goodStatuses) throws IOException {
         Path report = Files.createTempFile("bench", ".kB");
         try {
-            command.command().addAll(0, List.of("time", "--quiet", "-f", "%M", "-o", report.toString()));
+            watchMemory(command, report);
             double seconds = secondsOnce(command, goodStatuses);
-            return new Usage(seconds, Long.parseLong(Files.readString(report).strip()) * 1024 / LargeCaptures.MEGABYTE);
+            return new Usage(seconds, peakMegabytes(report));
         } finally {
             Files.delete(report);
-        }
-    }
-
-    /** Deletes a file or a whole folder, if it is there. */
-    static void delete(Path path) throws IOException {
-        if (!Files.exists(path)) return;
-        try (Stream<Path> all = Files.walk(path)) {
-            for (Path each : all.sorted(Comparator.reverseOrder()).toList()) Files.delete(each);
         }
     }
 

@@ -7,6 +7,7 @@ import dev.wavesmith.asm.ReadOptions;
 import dev.wavesmith.base.Column;
 import dev.wavesmith.base.Format;
 import dev.wavesmith.base.Glob;
+import dev.wavesmith.base.OutputFolder;
 import dev.wavesmith.base.Table;
 import dev.wavesmith.capture.Capture;
 import dev.wavesmith.capture.KernelFilter;
@@ -139,7 +140,7 @@ final class CommandsSuite {
         List<Bench.Usage> usages = new ArrayList<>();
         for (Path input : inputs) {
             usages.add(Bench.usage(bench.wavesmith(words(line, input).toArray()), FINISHED));
-            Bench.delete(output);
+            OutputFolder.delete(output);
         }
         table.add(line.replace(" @", "").replace('\t', ' ').replace(" -o OUT", ""));
         for (Bench.Usage usage : usages) table.add(usage.seconds(), 2);

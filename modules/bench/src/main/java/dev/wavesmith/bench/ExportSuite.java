@@ -2,6 +2,7 @@ package dev.wavesmith.bench;
 
 import dev.wavesmith.base.Column;
 import dev.wavesmith.base.Format;
+import dev.wavesmith.base.OutputFolder;
 import dev.wavesmith.base.Table;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -54,12 +55,12 @@ final class ExportSuite {
             command.environment().put("WAVESMITH_JAVA_OPTS", "-Xmx1g");
             double[] times = new double[(int) bench.option("--runs", 1)];
             for (int run = 0; run < times.length; run++) {
-                Bench.delete(output);
+                OutputFolder.delete(output);
                 times[run] = Bench.secondsOnce(command, Set.of(0));
             }
             table.add(Bench.median(times), 2);
         }
         table.endRow();
-        Bench.delete(output);
+        OutputFolder.delete(output);
     }
 }

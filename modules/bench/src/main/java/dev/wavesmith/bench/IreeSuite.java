@@ -5,7 +5,6 @@ import dev.wavesmith.base.Format;
 import dev.wavesmith.base.InputException;
 import dev.wavesmith.base.MappedFile;
 import dev.wavesmith.base.Table;
-import dev.wavesmith.base.Texts;
 import dev.wavesmith.synth.SyntheticBundle.Shape;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -130,7 +129,7 @@ final class IreeSuite {
                 bench.wavesmith("iree-render", bundle));
         for (int i = 0; i < names.size(); i++) {
             Path stem = folder.resolve(names.get(i));
-            commands.get(i).command().addAll(0, List.of("time", "-f", "%M", "-o", stem + ".kB"));
+            Bench.watchMemory(commands.get(i), Path.of(stem + ".kB"));
             commands.get(i).command().addAll(List.of("-o", stem + ".pftrace"));
         }
         double[] seconds = bench.seconds(3, commands.toArray(ProcessBuilder[]::new));
@@ -146,10 +145,10 @@ final class IreeSuite {
                 if (Files.mismatch(trace, folder.resolve("peer.pftrace")) >= 0) {
                     throw new InputException(trace + " differs from the peer's trace");
                 }
-                long kilobytes = Long.parseLong(
-                        Texts.read(folder.resolve(names.get(i) + ".kB")).strip());
+
                 table.add(names.get(i)).add(seconds[i], 2).add(seconds[0] / seconds[i], 1);
-                table.add(kilobytes * 1024 / LargeCaptures.MEGABYTE).endRow();
+                table.add(Bench.peakMegabytes(folder.resolve(names.get(i) + ".kB")))
+                        .endRow();
             }
         }
     }

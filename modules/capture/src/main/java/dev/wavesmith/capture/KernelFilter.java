@@ -23,7 +23,7 @@ public final class KernelFilter implements Predicate<TracedKernel> {
 
     @Override
     public boolean test(TracedKernel kernel) {
-        return glob.pattern().equals(Glob.ALL.pattern()) || known.computeIfAbsent(kernel, this::matches);
+        return glob.isAll() || known.computeIfAbsent(kernel, this::matches);
     }
 
     /** Throws an {@link InputException} if it has been asked about kernels, and wanted none of them. */

@@ -38,7 +38,7 @@ record Bundles(List<BundleProfile> profiles, List<Path> traced) {
             if (profile == null || BundleTraces.isAnyIn(profile.bundle())) traced.add(path);
         }
         Bundles bundles = new Bundles(profiles, traced);
-        if (traced.isEmpty() && !functions.pattern().equals(Glob.ALL.pattern()) && !bundles.hasFunctions()) {
+        if (traced.isEmpty() && !functions.isAll() && !bundles.hasFunctions()) {
             throw new InputException("no function matches '" + functions.pattern()
                     + "'; a pattern must match a whole name, as '*matmul*' does");
         }
